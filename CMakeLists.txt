@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(dolmen VERSION 0.1.0 LANGUAGES CXX)
+
+option(DOLMEN_TESTS "Build the tests" ON)
+option(DOLMEN_BENCHMARKS "Build the benchmarks" ON)
+option(DOLMEN_NATIVE "Use every instruction of this machine's CPU" OFF)
+set(DOLMEN_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined")
+
+include(cmake/compiler.cmake)
+include(cmake/dependencies.cmake)
+
+# Each layer may use only those before it.
+add_subdirectory(engine)
+add_subdirectory(eval)
+add_subdirectory(search)
+add_subdirectory(protocol)
+add_subdirectory(tools)
+
+if(DOLMEN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(DOLMEN_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

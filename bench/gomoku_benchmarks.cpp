@@ -1,0 +1,117 @@
+// The parts of a node, and the whole search, over the positions of `dolmen bench`.
+
+#include <cstdint>
+#include <vector>
+
+#include "benchmark/benchmark.h"
+#include "engine/gomoku/board.h"
+#include "engine/gomoku/moves.h"
+#include "eval/gomoku/evaluator.h"
+#include "search/gomoku/move_picker.h"
+#include "search/gomoku/searcher.h"
+#include "search/gomoku/vcf.h"
+#include "tools/bench_positions.h"
+
+namespace dolmen::gomoku {
+namespace {
+
+// The benchmark's argument is a rule. Its last position has the most stones.
+Position position_for(const benchmark::State& state) {
+  std::vector<Position> positions = bench_positions();
+  std::erase_if(positions, [&](const Position& p) { return p.rule() != kRules[state.range(0)]; });
+  return positions.back();
+}
+
+// Runs `step(move)` for each nearby move of the board, and counts each as an item.
+template <typename Step>
+void for_each_move(benchmark::State& state, const Board& board, Step step) {
+  const PointSet moves = nearby_moves(board);
+  for ([[maybe_unused]] const auto iteration : state) {
+    for (const Point move : moves) step(move);
+  }
+  state.SetItemsProcessed(state.iterations() * moves.size());
+}
+
+void build_tables(benchmark::State& state) {
+  for ([[maybe_unused]] const auto iteration : state) {
+    benchmark::DoNotOptimize(std::make_unique<Patterns>(kRules[state.range(0)]));
+  }
+}
+
+void move_and_undo(benchmark::State& state) {
+  Board board(position_for(state));
+  for_each_move(state, board, [&](Point move) {
+    const ScopedMove played(board, move);
+    benchmark::DoNotOptimize(board.hash());
+  });
+}
+
+void move_evaluate_and_undo(benchmark::State& state) {
+  Board board(position_for(state));
+  const Weights weights = reasoned_weights(board.rule());
+  Evaluator evaluator(weights, board);
+  for_each_move(state, board, [&](Point move) {
+    const ScopedMove played(board, move);
+    evaluator.push(board.last_changes());
+    benchmark::DoNotOptimize(evaluator.evaluate(board));
+    evaluator.pop();
+  });
+}
+
+void generate_and_pick_moves(benchmark::State& state) {
+  constexpr int kMovesPicked = 4;
+  const Board board(position_for(state));
+  const Weights weights = reasoned_weights(board.rule());
+  const Evaluator evaluator(weights, board);
+  const History history;
+  MovePicker::Buffer buffer;
+  for ([[maybe_unused]] const auto iteration : state) {
+    MovePicker picker(board, {&evaluator, &history}, buffer, Pressure::kNone, Point());
+    for (int i = 0; i < kMovesPicked; ++i) benchmark::DoNotOptimize(picker.next());
+  }
+}
+
+// After each nearby move, with an empty cache of failures each time round. Items are nodes.
+void search_by_fours(benchmark::State& state) {
+  Board board(position_for(state));
+  const SteadyClock clock;
+  const Limits no_limits;
+  Supervisor supervisor(no_limits, clock);
+  NodeMeter meter(supervisor, true);
+  const PointSet moves = nearby_moves(board);
+  for ([[maybe_unused]] const auto iteration : state) {
+    Vcf vcf(board, meter);
+    for (const Point move : moves) {
+      const ScopedMove played(board, move);
+      meter.count();
+      if (!find_static_win(board)) benchmark::DoNotOptimize(vcf.find_win());
+    }
+  }
+  state.SetItemsProcessed(static_cast<std::int64_t>(supervisor.nodes()));
+}
+
+void full_search(benchmark::State& state) {
+  const Position position = position_for(state);
+  const SteadyClock clock;
+  Searcher searcher(clock);
+  std::uint64_t nodes = 0;
+  for ([[maybe_unused]] const auto iteration : state) {
+    searcher.forget();
+    nodes += searcher.search(position, {.nodes = 200'000}).nodes;
+  }
+  state.SetItemsProcessed(static_cast<std::int64_t>(nodes));
+}
+
+void for_every_rule(benchmark::internal::Benchmark* benchmark) {
+  benchmark->ArgName("rule")->DenseRange(0, kRules.size() - 1);
+}
+
+BENCHMARK(build_tables)->Apply(for_every_rule)->Unit(benchmark::kMillisecond);
+BENCHMARK(move_and_undo)->Apply(for_every_rule);
+BENCHMARK(move_evaluate_and_undo)->Apply(for_every_rule);
+BENCHMARK(generate_and_pick_moves)->Apply(for_every_rule);
+BENCHMARK(search_by_fours)->Apply(for_every_rule);
+BENCHMARK(full_search)->Apply(for_every_rule)->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace dolmen::gomoku

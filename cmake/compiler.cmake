@@ -1,0 +1,35 @@
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# The search calls small functions in other layers at every node.
+include(CheckIPOSupported)
+check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
+
+if(DOLMEN_SANITIZERS)
+  add_compile_options(-fsanitize=${DOLMEN_SANITIZERS} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${DOLMEN_SANITIZERS})
+endif()
+
+# What the project's own code is compiled with.
+add_library(dolmen_options INTERFACE)
+target_include_directories(dolmen_options INTERFACE "${PROJECT_SOURCE_DIR}")
+if(MSVC)
+  target_compile_options(dolmen_options INTERFACE /W4 /permissive- /utf-8)
+else()
+  target_compile_options(dolmen_options INTERFACE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+    -Wnon-virtual-dtor -Wno-missing-field-initializers -Wno-missing-braces)
+  if(DOLMEN_NATIVE)
+    target_compile_options(dolmen_options INTERFACE -march=native)
+  elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    target_compile_options(dolmen_options INTERFACE -march=x86-64-v2)
+  endif()
+endif()

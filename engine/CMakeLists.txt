@@ -1,0 +1,10 @@
+add_library(dolmen_engine STATIC
+  gomoku/board.cpp
+  gomoku/forbidden.cpp
+  gomoku/moves.cpp
+  gomoku/patterns.cpp
+  gomoku/prospect.cpp
+  gomoku/referee.cpp
+  gomoku/shape_table.cpp
+  gomoku/static_win.cpp)
+target_link_libraries(dolmen_engine PUBLIC dolmen_options)

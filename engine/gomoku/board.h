@@ -1,0 +1,152 @@
+#pragma once
+
+#include <cassert>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engine/gomoku/colour.h"
+#include "engine/gomoku/lines.h"
+#include "engine/gomoku/patterns.h"
+#include "engine/gomoku/point.h"
+#include "engine/gomoku/point_set.h"
+#include "engine/gomoku/position.h"
+#include "engine/gomoku/prospect.h"
+#include "engine/gomoku/zobrist.h"
+
+namespace dolmen::gomoku {
+
+// What each colour would make by playing one point.
+struct PointState {
+  // Both colours' `PackedShapes`, Black's in the lower half.
+  std::uint32_t shapes = 0;
+  PerColour<Prospect> prospects{};
+
+  friend bool operator==(const PointState&, const PointState&) = default;
+};
+
+// A move's effect on one point.
+struct Change {
+  PointState before;
+  PerColour<Prospect> after{};
+  Point point;
+
+  // Field by field: GCC builds a whole struct on the stack, and stalls reading it back.
+  void record(Point where, PointState old_state, PerColour<Prospect> new_prospects) {
+    before = old_state;
+    after = new_prospects;
+    point = where;
+  }
+};
+
+// The board that search plays on. It keeps every empty point's shapes and threats up to date, so
+// that tactical questions are lookups. One thread uses it at a time, even through const methods.
+class Board {
+ public:
+  explicit Board(const Position& position);
+
+  BoardSize size() const { return size_; }
+  Rule rule() const { return rule_; }
+  Colour to_move() const { return to_move_; }
+  Cell at(Point point) const { return lines_.at(point); }
+  const PointSet& empty_points() const { return empty_points_; }
+  const PointSet& stones() const { return stones_; }
+
+  Hash hash() const { return hash_; }
+  Hash hash_after(Point move) const { return hash_ ^ zobrist::of_move(move, to_move_); }
+
+  Prospect prospect(Point point, Colour colour) const { return states_[point].prospects[colour]; }
+  Threat threat(Point point, Colour colour) const { return prospect(point, colour).threat(); }
+
+  Shape shape(Point point, Colour colour, Direction direction) const {
+    const std::uint32_t bits = states_[point].shapes >> shape_shift(colour, direction);
+    return static_cast<Shape>(bits & kShapeMask);
+  }
+
+  // The empty points where `colour` would make `threat`, forbidden ones included.
+  const PointSet& points_with(Threat threat, Colour colour) const {
+    assert(threat >= kWeakestListedThreat);
+    return threat_points_[colour][threat];
+  }
+  bool has(Threat threat, Colour colour) const { return !points_with(threat, colour).empty(); }
+
+  // Adds the other points where an enemy stone would weaken the four or five that `colour` can
+  // make by playing `point`.
+  void add_spoilers(Point point, Colour colour, Direction direction, PointSet& spoilers) const;
+
+  bool is_forbidden(Point point, Colour colour) const {
+    return prospect(point, colour).is_suspect() && confirm_foul(point);
+  }
+  bool is_legal(Point move) const {
+    return at(move) == Cell::kEmpty && !is_forbidden(move, to_move_);
+  }
+
+  // `move` must be empty.
+  void play(Point move);
+  void undo();
+
+  // The number of moves played since construction.
+  int ply() const { return static_cast<int>(history_.size()); }
+  // The move played `plies_ago` (1 is the last), or no point.
+  Point previous_move(int plies_ago) const {
+    return plies_ago <= ply() ? history_[ply() - plies_ago].move : Point();
+  }
+  // What the last move changed. Stays valid until that move is undone.
+  std::span<const Change> last_changes() const {
+    assert(ply() > 0);
+    return std::span(changes_).subspan(history_.back().first_change,
+                                       change_count_ - history_.back().first_change);
+  }
+
+ private:
+  struct PlayedMove {
+    Point move;
+    int first_change = 0;
+  };
+
+  static constexpr std::uint32_t kShapeMask = (1 << kBitsPerShape) - 1;
+
+  static constexpr int shape_shift(Colour colour, Direction direction) {
+    return kBitsPerShape * ((4 * static_cast<int>(colour)) + static_cast<int>(direction));
+  }
+
+  static PointState state_from_shapes(const Patterns& patterns, std::uint32_t shapes);
+  PointState state_from_scratch(Point point) const;
+  void set_state(Point point, PointState state);
+  void relist(Point point, PerColour<Prospect> before, PerColour<Prospect> after);
+  template <int Reach, Direction Along>
+  Change* update_line(Point move, Change* log);
+  template <int Reach>
+  Change* update_lines(Point move, Change* log);
+  bool confirm_foul(Point point) const;
+
+  const Patterns* patterns_;
+  BoardSize size_;
+  Rule rule_;
+  Colour to_move_;
+  Hash hash_;
+  // The test for a foul puts trial stones on the lines, and takes them off again.
+  mutable Lines lines_;
+  PointSet empty_points_;
+  PointSet stones_;
+  PerPoint<PointState> states_{};
+  PerColour<PerThreat<PointSet>> threat_points_{};
+  std::vector<PlayedMove> history_;
+  // Sized for a full board, so that reported changes never move.
+  std::vector<Change> changes_;
+  int change_count_ = 0;
+};
+
+// Plays a move for the length of a scope.
+class ScopedMove {
+ public:
+  ScopedMove(Board& board, Point move) : board_(&board) { board.play(move); }
+  ~ScopedMove() { board_->undo(); }
+  ScopedMove(const ScopedMove&) = delete;
+  ScopedMove& operator=(const ScopedMove&) = delete;
+
+ private:
+  Board* board_;
+};
+
+}  // namespace dolmen::gomoku

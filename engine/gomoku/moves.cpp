@@ -1,0 +1,117 @@
+#include "engine/gomoku/moves.h"
+
+#include <array>
+#include <cassert>
+
+namespace dolmen::gomoku {
+namespace {
+
+// The stones that stop `attacker` from making five at `point`. Only in caro are there others
+// than the point itself.
+PointSet stoppers_of_five(const Board& board, Point point, Colour attacker) {
+  PointSet stoppers;
+  int fives = 0;
+  for (const Direction direction : kDirections) {
+    if (board.shape(point, attacker, direction) != Shape::kFive) continue;
+    board.add_spoilers(point, attacker, direction, stoppers);
+    ++fives;
+  }
+  if (fives > 1) stoppers = {};
+  stoppers.insert(point);
+  return stoppers;
+}
+
+// The stones that stop `attacker` from making an open four or two fours at `point`.
+PointSet stoppers_of_open_four(const Board& board, Point point, Colour attacker) {
+  PointSet stoppers;
+  int ways_to_five = 0;
+  for (const Direction direction : kDirections) {
+    const Shape shape = board.shape(point, attacker, direction);
+    if (!is_four(shape)) continue;
+    board.add_spoilers(point, attacker, direction, stoppers);
+    ways_to_five += shape == Shape::kOpenFour ? 2 : 1;
+  }
+  // A stone elsewhere removes one way, and two ways win.
+  if (ways_to_five > 2) stoppers = {};
+  stoppers.insert(point);
+  return stoppers;
+}
+
+// Any stone may change whether a suspect point is forbidden, so such a threat binds nobody.
+bool is_certain(const Board& board, Point point, Colour attacker) {
+  return !board.prospect(point, attacker).is_suspect();
+}
+
+}  // namespace
+
+Pressure pressure_on_mover(const Board& board) {
+  const Colour attacker = opposite(board.to_move());
+  if (board.has(Threat::kFive, attacker)) return Pressure::kFour;
+  for (const Point point : board.points_with(Threat::kOpenFour, attacker)) {
+    if (is_certain(board, point, attacker)) return Pressure::kOpenThree;
+  }
+  return Pressure::kNone;
+}
+
+PointSet replies_to_four(const Board& board) {
+  assert(pressure_on_mover(board) == Pressure::kFour);
+  const Colour attacker = opposite(board.to_move());
+  const PointSet& fives = board.points_with(Threat::kFive, attacker);
+  auto five = fives.begin();
+  PointSet replies = stoppers_of_five(board, *five, attacker);
+  while (++five != PointSet::end()) replies &= stoppers_of_five(board, *five, attacker);
+  return replies;
+}
+
+PointSet replies_to_open_three(const Board& board) {
+  assert(pressure_on_mover(board) == Pressure::kOpenThree);
+  const Colour attacker = opposite(board.to_move());
+  PointSet replies = board.empty_points();
+  for (const Point point : board.points_with(Threat::kOpenFour, attacker)) {
+    if (is_certain(board, point, attacker)) {
+      replies &= stoppers_of_open_four(board, point, attacker);
+    }
+  }
+  replies |= four_moves(board);
+  return replies;
+}
+
+PointSet four_moves(const Board& board) {
+  PointSet moves = board.points_with(Threat::kFour, board.to_move());
+  moves |= board.points_with(Threat::kFourThree, board.to_move());
+  moves |= board.points_with(Threat::kOpenFour, board.to_move());
+  return moves;
+}
+
+PointSet blocks_of_four(const Board& board, Point move) {
+  PointSet blocks;
+  for (const Direction direction : kDirections) {
+    if (board.shape(move, board.to_move(), direction) == Shape::kFour) {
+      board.add_spoilers(move, board.to_move(), direction, blocks);
+    }
+  }
+  assert(!blocks.empty());
+  return blocks;
+}
+
+PointSet nearby_moves(const Board& board) {
+  constexpr int kMargin = 3;
+  // Rows widened by two steps, and rows shifted by three, with empty rows above and below.
+  std::array<std::uint32_t, kMaxSide + (2 * kMargin)> wide{};
+  std::array<std::uint32_t, kMaxSide + (2 * kMargin)> far{};
+  for (int y = 0; y < kMaxSide; ++y) {
+    const std::uint32_t row = board.stones().rows()[y];
+    wide[y + kMargin] = row | (row << 1) | (row >> 1) | (row << 2) | (row >> 2);
+    far[y + kMargin] = row | (row << 3) | (row >> 3);
+  }
+
+  PointSet::Rows rows = board.empty_points().rows();
+  for (int y = 0; y < kMaxSide; ++y) {
+    const int i = y + kMargin;
+    rows[y] &= wide[i - 2] | wide[i - 1] | wide[i] | wide[i + 1] | wide[i + 2] | far[i - 3] |
+               far[i] | far[i + 3];
+  }
+  return PointSet(rows);
+}
+
+}  // namespace dolmen::gomoku

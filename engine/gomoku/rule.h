@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engine/gomoku/colour.h"
+
+namespace dolmen::gomoku {
+
+enum class Rule : std::uint8_t { kFreestyle, kStandard, kRenju, kCaroOverline, kCaro };
+
+inline constexpr std::array kRules = {Rule::kFreestyle, Rule::kStandard, Rule::kRenju,
+                                      Rule::kCaroOverline, Rule::kCaro};
+
+// The one definition of a win, from which every pattern table is derived.
+struct WinCondition {
+  int length = 5;
+  bool overline_wins = false;
+  // A row of exactly `length` between two enemy stones does not win.
+  bool needs_open_end = false;
+  // Overlines, double fours and double threes are forbidden.
+  bool has_fouls = false;
+
+  constexpr bool is_met(int stones_in_row, int ends_closed_by_enemy) const {
+    if (stones_in_row > length) return overline_wins;
+    return stones_in_row == length && (!needs_open_end || ends_closed_by_enemy < 2);
+  }
+
+  // How far from a stone a cell can lie and still decide whether that stone wins.
+  constexpr int reach() const { return overline_wins && !needs_open_end ? length - 1 : length; }
+};
+
+constexpr WinCondition win_condition(Rule rule, Colour colour) {
+  const bool restricted = rule == Rule::kRenju && colour == Colour::kBlack;
+  return {.overline_wins = rule != Rule::kStandard && rule != Rule::kCaro && !restricted,
+          .needs_open_end = rule == Rule::kCaro || rule == Rule::kCaroOverline,
+          .has_fouls = restricted};
+}
+
+// The reach that serves both colours. Black's is never the shorter.
+constexpr int reach_of(Rule rule) { return win_condition(rule, Colour::kBlack).reach(); }
+
+inline constexpr int kMaxReach = 5;
+
+}  // namespace dolmen::gomoku

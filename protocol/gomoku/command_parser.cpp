@@ -1,0 +1,199 @@
+#include "protocol/gomoku/command_parser.h"
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "protocol/gomoku/notation.h"
+
+namespace dolmen::gomoku {
+namespace {
+
+using command::Command;
+using command::InfoKey;
+
+struct InfoSyntax {
+  absl::string_view name;
+  InfoKey key;
+  std::int64_t lowest;
+};
+
+constexpr std::int64_t kAnyNegative = std::numeric_limits<std::int64_t>::min();
+
+constexpr std::array<InfoSyntax, 9> kInfoSyntax = {{
+    {"timeout_turn", InfoKey::kTimeoutTurn, 0},
+    {"timeout_match", InfoKey::kTimeoutMatch, 0},
+    {"time_left", InfoKey::kTimeLeft, kAnyNegative},
+    {"max_memory", InfoKey::kMaxMemory, 0},
+    {"rule", InfoKey::kRule, kAnyNegative},
+    {"thread_num", InfoKey::kThreadNum, 0},
+    {"max_depth", InfoKey::kMaxDepth, -1},
+    {"max_node", InfoKey::kMaxNode, -1},
+    {"hash_size", InfoKey::kHashSize, 0},
+}};
+
+absl::StatusOr<std::int64_t> parse_info_value(const InfoSyntax& syntax, absl::string_view text) {
+  absl::StatusOr<std::int64_t> value =
+      parse_integer(text, syntax.lowest, std::numeric_limits<std::int64_t>::max());
+  if (value.ok() && syntax.key == InfoKey::kRule) {
+    if (const absl::StatusOr<Rule> rule = rule_from_code(*value); !rule.ok()) return rule.status();
+  }
+  return value;
+}
+
+std::optional<Command> parse_info(absl::string_view arguments, bool is_too_long) {
+  const SplitLine info = split_first_word(arguments);
+  for (const InfoSyntax& syntax : kInfoSyntax) {
+    if (!absl::EqualsIgnoreCase(info.word, syntax.name)) continue;
+    const auto value = is_too_long ? line_too_long() : parse_info_value(syntax, info.rest);
+    if (value.ok()) return command::Info{syntax.key, value};
+    return command::Info{syntax.key,
+                         in_context(absl::StrCat("INFO ", syntax.name), value.status())};
+  }
+  return std::nullopt;
+}
+
+absl::StatusOr<Command> start_with(const absl::StatusOr<std::vector<int>>& sides) {
+  if (!sides.ok()) return sides.status();
+  const BoardSize size = {sides->front(), sides->back()};
+  if (size.is_supported()) return command::Start{size};
+  return absl::OutOfRangeError(absl::StrCat("unsupported size ", format_size(size),
+                                            "; sides go from ", kMinSide, " to ", kMaxSide));
+}
+
+// The old Yixin-Board sends both sides, with a space between them.
+absl::StatusOr<Command> parse_start(absl::string_view arguments) {
+  const SplitLine sides = split_first_word(arguments);
+  if (sides.rest.empty()) return start_with(parse_integers(arguments, "a size"));
+  return start_with(parse_integers(absl::StrCat(sides.word, ",", sides.rest), "width,height"));
+}
+
+absl::StatusOr<command::Coordinates> parse_coordinates(absl::string_view text) {
+  const absl::StatusOr<std::vector<int>> numbers = parse_integers(text, "x,y");
+  if (!numbers.ok()) return numbers.status();
+  return command::Coordinates{numbers->front(), numbers->back()};
+}
+
+absl::StatusOr<command::Stone> parse_stone(absl::string_view text) {
+  const absl::StatusOr<std::vector<int>> numbers = parse_integers(text, "x,y,field");
+  if (!numbers.ok()) return numbers.status();
+  const int field = numbers->back();
+  if (field < 1 || field > 3) {
+    return absl::OutOfRangeError(
+        absl::StrCat("the field is ", field, ", not 1 (own), 2 (opponent's) or 3 (dead)"));
+  }
+  return command::Stone{{(*numbers)[0], (*numbers)[1]}, static_cast<command::Owner>(field)};
+}
+
+template <typename PointCommand>
+absl::StatusOr<Command> parse_with_point(absl::string_view arguments) {
+  const absl::StatusOr<command::Coordinates> at = parse_coordinates(arguments);
+  if (!at.ok()) return at.status();
+  return PointCommand{*at};
+}
+
+absl::StatusOr<Command> without_arguments(Command command, absl::string_view arguments) {
+  if (arguments.empty()) return command;
+  return absl::InvalidArgumentError(absl::StrCat("unexpected ", in_quotes(arguments)));
+}
+
+template <typename Item>
+absl::Status append(const absl::StatusOr<Item>& item, std::vector<Item>& items) {
+  if (item.ok()) items.push_back(*item);
+  return item.status();
+}
+
+}  // namespace
+
+std::optional<Command> CommandParser::next() {
+  while (const std::optional<Line> line = reader_.next_command()) {
+    const SplitLine split = split_first_word(line->text);
+    if (split.word == "INFO") {
+      if (std::optional<Command> info = parse_info(split.rest, line->is_too_long)) return info;
+      continue;
+    }
+    if (line->is_too_long) return command::Malformed{line_too_long()};
+    absl::StatusOr<Command> command = parse(split);
+    if (command.ok()) return *std::move(command);
+    return command::Malformed{in_context(split.word, command.status())};
+  }
+  return std::nullopt;
+}
+
+absl::StatusOr<Command> CommandParser::parse(const SplitLine& line) {
+  const auto& [word, arguments] = line;
+  if (word == "START") return parse_start(arguments);
+  if (word == "RECTSTART") return start_with(parse_integers(arguments, "width,height"));
+  if (word == "RESTART") return without_arguments(command::Restart{}, arguments);
+  if (word == "BEGIN") return without_arguments(command::Begin{}, arguments);
+  if (word == "TURN") return parse_with_point<command::Turn>(arguments);
+  if (word == "TAKEBACK") return parse_with_point<command::Takeback>(arguments);
+  if (word == "PLAY") return parse_with_point<command::Play>(arguments);
+  if (word == "BOARD") return parse_board<command::Board>(arguments);
+  if (word == "YXBOARD") return parse_board<command::YxBoard>(arguments);
+  if (word == "SWAP2BOARD") return parse_swap2_board(arguments);
+  if (word == "ABOUT") return without_arguments(command::About{}, arguments);
+  if (word == "END") return command::End{};
+  if (word == "YXSTOP") return command::YxStop{};
+  if (word == "YXSHOWFORBID") return without_arguments(command::YxShowForbid{}, arguments);
+  return command::Unknown{word};
+}
+
+template <typename BoardCommand>
+absl::StatusOr<Command> CommandParser::parse_board(absl::string_view arguments) {
+  BoardCommand board;
+  const absl::Status status = reader_.read_block(
+      [&](absl::string_view text) { return append(parse_stone(text), board.stones); });
+  if (!status.ok()) return status;
+  return without_arguments(std::move(board), arguments);
+}
+
+absl::StatusOr<Command> CommandParser::parse_swap2_board(absl::string_view arguments) {
+  command::Swap2Board board;
+  const absl::Status status = reader_.read_block(
+      [&](absl::string_view text) { return append(parse_coordinates(text), board.stones); });
+  if (!status.ok()) return status;
+  const std::size_t count = board.stones.size();
+  if (count != 0 && count != 3 && count != 5) {
+    return absl::InvalidArgumentError(absl::StrCat("expected 0, 3 or 5 stones but got ", count));
+  }
+  return without_arguments(std::move(board), arguments);
+}
+
+Role CommandParser::role_of(const Command& command) {
+  if (std::holds_alternative<command::Begin>(command) ||
+      std::holds_alternative<command::Turn>(command) ||
+      std::holds_alternative<command::Board>(command) ||
+      std::holds_alternative<command::Swap2Board>(command)) {
+    return Role::kRequest;
+  }
+  if (std::holds_alternative<command::YxStop>(command)) return Role::kStop;
+  if (std::holds_alternative<command::End>(command)) return Role::kEnd;
+  const auto* info = std::get_if<command::Info>(&command);
+  const bool is_hurry =
+      info != nullptr && info->key == InfoKey::kTimeoutTurn && info->value.value_or(1) == 0;
+  return is_hurry ? Role::kHurry : Role::kOther;
+}
+
+std::size_t CommandParser::bytes_of(const Command& command) {
+  // Covers the command itself and the text of an error.
+  constexpr std::size_t kFixedBytes = 256;
+  return kFixedBytes + std::visit(
+                           [](const auto& held) -> std::size_t {
+                             if constexpr (requires { held.stones; }) {
+                               return held.stones.capacity() * sizeof(command::Stone);
+                             } else if constexpr (requires { held.word; }) {
+                               return held.word.size();
+                             } else {
+                               return 0;
+                             }
+                           },
+                           command);
+}
+
+}  // namespace dolmen::gomoku

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "engine/gomoku/point.h"
+#include "engine/gomoku/position.h"
+#include "engine/gomoku/rule.h"
+#include "eval/gomoku/score.h"
+#include "search/gomoku/search_result.h"
+
+// How points, rules, scores and positions are written.
+namespace dolmen::gomoku {
+
+// "7,8": column and row, counted from 0 at the top left.
+std::string format_xy(Point point);
+// "h9": the same point in pos notation.
+std::string format_pos(Point point);
+std::string format_pos(std::span<const Point> points, absl::string_view separator);
+std::string format_size(BoardSize size);
+
+// "+35", "-120", or a proved result with its distance in plies: "+M21", "-M4".
+std::string format_score(Score score);
+
+// "depth 17-32 eval +M21 nodes 478000 nps 478000 time 1000 pv h8 i9".
+std::string format_search(const SearchResult& result);
+std::uint64_t nodes_per_second(std::uint64_t nodes, Duration elapsed);
+
+absl::string_view name_of(Rule rule);
+// The protocol's bit mask.
+int code_of(Rule rule);
+absl::StatusOr<Rule> rule_from_code(std::int64_t code);
+
+absl::StatusOr<Point> point_on_board(int x, int y, BoardSize size);
+
+// Plays the moves of a pos string such as "h8i9g7" in turn, Black first.
+absl::StatusOr<Position> parse_pos(absl::string_view text, BoardSize size, Rule rule);
+
+}  // namespace dolmen::gomoku

@@ -1,0 +1,148 @@
+#include "protocol/gomoku/settings.h"
+
+#include <algorithm>
+#include <chrono>
+#include <string>
+
+#include "absl/strings/str_join.h"
+#include "protocol/gomoku/notation.h"
+#include "search/gomoku/depth.h"
+
+namespace dolmen::gomoku {
+namespace {
+
+using namespace std::chrono_literals;
+using command::InfoKey;
+
+constexpr Duration kDefaultTurnTime = 5s;
+// The protocol's "unlimited". Anything longer means the same.
+constexpr std::int64_t kUnlimitedMilliseconds = 2'147'483'647;
+
+constexpr std::size_t kKilobyte = 1 << 10;
+constexpr std::size_t kMegabyte = 1 << 20;
+// The program and its libraries, the tables of all rules, and a full queue of commands.
+constexpr std::size_t kFixedBytes = 12 * kMegabyte;
+constexpr std::size_t kMinTableBytes = kMegabyte;
+constexpr std::int64_t kMaxHashKilobytes = std::int64_t{32} << 20;
+
+Duration milliseconds(std::int64_t count) {
+  return std::chrono::milliseconds(std::clamp<std::int64_t>(count, 0, kUnlimitedMilliseconds));
+}
+
+template <typename Value>
+std::optional<Value> if_positive(std::int64_t number, Value value) {
+  return number > 0 ? std::optional(value) : std::nullopt;
+}
+
+}  // namespace
+
+void Settings::apply(const command::Info& info) {
+  if (info.value.ok()) {
+    errors_.erase(info.key);
+    set(info.key, *info.value);
+  } else {
+    errors_[info.key] = info.value.status();
+  }
+}
+
+void Settings::set(InfoKey key, std::int64_t value) {
+  switch (key) {
+    case InfoKey::kTimeoutTurn:
+      turn_time_ = milliseconds(value);
+      break;
+    case InfoKey::kTimeoutMatch:
+      match_time_ = if_positive(value, milliseconds(value));
+      if (!time_left_is_fresh_) time_left_.reset();
+      break;
+    case InfoKey::kTimeLeft:
+      time_left_ = milliseconds(value);
+      time_left_is_fresh_ = true;
+      break;
+    case InfoKey::kMaxMemory:
+      max_memory_ = if_positive(value, static_cast<std::size_t>(value));
+      break;
+    case InfoKey::kRule:
+      rule_ = rule_from_code(value).value_or(rule_);
+      break;
+    case InfoKey::kThreadNum:
+      threads_ = static_cast<int>(std::clamp<std::int64_t>(value, 1, max_threads_));
+      break;
+    case InfoKey::kMaxDepth:
+      max_depth_ = if_positive(value, static_cast<int>(std::min<std::int64_t>(value, kMaxDepth)));
+      break;
+    case InfoKey::kMaxNode:
+      max_nodes_ = if_positive(value, static_cast<std::uint64_t>(value));
+      break;
+    case InfoKey::kHashSize:
+      hash_bytes_ = if_positive(
+          value, static_cast<std::size_t>(std::min(value, kMaxHashKilobytes)) * kKilobyte);
+      break;
+  }
+}
+
+absl::Status Settings::take_error() {
+  if (errors_.empty()) return absl::OkStatus();
+  const std::string causes = absl::StrJoin(errors_, "; ", [](std::string* text, const auto& error) {
+    absl::StrAppend(text, error.second.message());
+  });
+  errors_.clear();
+  return absl::InvalidArgumentError(causes);
+}
+
+// A `time_left` sent since the last move is meant for the new game.
+void Settings::on_new_game() {
+  spent_in_game_ = {};
+  if (!time_left_is_fresh_) time_left_.reset();
+}
+
+void Settings::on_move(Duration spent) {
+  spent_in_game_ += spent;
+  time_left_is_fresh_ = false;
+  if (time_left_ && *time_left_ < milliseconds(kUnlimitedMilliseconds)) *time_left_ -= spent;
+}
+
+TimeControl Settings::time_control() const {
+  TimeControl control = {.per_move = turn_time_, .left_in_match = time_left_};
+  if (!time_left_ && match_time_) control.left_in_match = *match_time_ - spent_in_game_;
+  if (time_left_ == milliseconds(kUnlimitedMilliseconds)) control.left_in_match.reset();
+  if (!control.per_move && !control.left_in_match && !max_depth_ && !max_nodes_) {
+    control.per_move = kDefaultTurnTime;
+  }
+  return control;
+}
+
+Limits Settings::limits(int empty_points) const {
+  return {
+      .time = plan_time(time_control(), empty_points), .depth = max_depth_, .nodes = max_nodes_};
+}
+
+// A table larger than a search can fill only costs page faults. The choice rests on the limits and
+// not on the time left, so that it holds for the whole game.
+std::size_t Settings::wanted_table_bytes() const {
+  if (hash_bytes_) return *hash_bytes_;
+  Duration per_move = turn_time_.value_or(match_time_.value_or(kDefaultTurnTime));
+  if (match_time_) per_move = std::min(per_move, *match_time_ / 10);
+  if (per_move <= 500ms || max_nodes_.value_or(UINT64_MAX) <= 1'000'000) return 16 * kMegabyte;
+  return per_move <= kDefaultTurnTime ? 64 * kMegabyte : 256 * kMegabyte;
+}
+
+Resources Settings::resources() const {
+  Resources resources = {.threads = threads_, .table_bytes = wanted_table_bytes()};
+  if (!max_memory_) return resources;
+
+  // Threads may take up to half of what there is, and the table gets the rest.
+  const std::size_t spare = *max_memory_ - std::min(*max_memory_, kFixedBytes);
+  const std::size_t threads =
+      std::clamp<std::size_t>(spare / 2 / Resources::kBytesPerThread, 1, threads_);
+  const std::size_t for_table = spare - std::min(spare, threads * Resources::kBytesPerThread);
+  resources.threads = static_cast<int>(threads);
+  resources.table_bytes = std::min(resources.table_bytes, std::max(for_table, kMinTableBytes));
+  return resources;
+}
+
+bool is_bounded(const Limits& limits) {
+  return (limits.time && limits.time->maximum <= 10min) || (limits.depth && *limits.depth <= 30) ||
+         (limits.nodes && *limits.nodes <= 1'000'000'000);
+}
+
+}  // namespace dolmen::gomoku

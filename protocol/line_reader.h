@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <streambuf>
+#include <string>
+
+namespace dolmen {
+
+inline constexpr std::size_t kMaxLineBytes = 4096;
+
+struct Line {
+  // Without space at either end.
+  std::string text;
+  // The line went on past `kMaxLineBytes`, and `text` is only its start.
+  bool is_too_long = false;
+};
+
+// Splits input into lines however it was saved or typed: LF, CRLF or CR, a last line with no end,
+// blank lines, no-break spaces, and UTF-8 or UTF-16 with a byte-order mark. It never reads past
+// the end of a line, so it suits a live dialogue.
+class LineReader {
+ public:
+  // `input` must outlive the reader.
+  explicit LineReader(std::streambuf& input) : input_(&input) {}
+
+  // Nothing at the end of input. A line that is too long is returned as soon as that is known.
+  std::optional<Line> next();
+
+  // Whether the reader has had to wait for the writer since the last call of this.
+  bool take_had_to_wait();
+
+ private:
+  enum class Encoding : std::uint8_t { kUnknown, kBytes, kUtf16Little, kUtf16Big };
+
+  std::optional<char> next_byte();
+  // A byte, or a UTF-16 code unit.
+  std::optional<char16_t> next_unit();
+  std::optional<char16_t> first_unit();
+  std::optional<Line> next_raw_line();
+
+  std::streambuf* input_;
+  Encoding encoding_ = Encoding::kUnknown;
+  bool is_skipping_to_line_end_ = false;
+  bool has_ended_ = false;
+  bool had_to_wait_ = false;
+};
+
+}  // namespace dolmen

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <ostream>
+
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+
+namespace dolmen {
+
+absl::string_view version();
+
+// Writes the lines that both games' protocols have in common.
+class Replies {
+ public:
+  // `output` must outlive this.
+  explicit Replies(std::ostream& output) : output_(&output) {}
+
+  // Written in one piece and flushed: some managers do not join half lines.
+  void line(absl::string_view text);
+
+  void ok() { line("OK"); }
+  void message(absl::string_view text);
+  void error(const absl::Status& cause);
+  void unknown(absl::string_view command);
+  void about();
+
+ private:
+  std::ostream* output_;
+};
+
+}  // namespace dolmen

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+
+#include "engine/gomoku/position.h"
+#include "eval/gomoku/weights.h"
+#include "search/clock.h"
+#include "search/gomoku/hash_table.h"
+#include "search/gomoku/search_limits.h"
+#include "search/gomoku/search_result.h"
+#include "search/gomoku/worker.h"
+
+namespace dolmen::gomoku {
+
+struct Resources {
+  // An upper bound on what one thread allocates besides the table, its stack included.
+  static constexpr std::size_t kBytesPerThread = std::size_t{3} << 19;
+
+  int threads = 1;
+  std::size_t table_bytes = std::size_t{16} << 20;
+
+  friend bool operator==(const Resources&, const Resources&) = default;
+};
+
+// Finds the best move. It owns all that it uses, so several can work in one process. With one
+// thread and no clock, the same calls give the same results.
+class Searcher {
+ public:
+  // `clock` must outlive the searcher.
+  explicit Searcher(const Clock& clock, Resources resources = {})
+      : clock_(&clock), resources_(resources) {}
+
+  const Clock& clock() const { return *clock_; }
+  const Resources& resources() const { return resources_; }
+  // A new table size empties the table.
+  void set_resources(Resources resources);
+
+  // Forgets what earlier searches learned. Costs nothing.
+  void forget();
+
+  // `position` must have an empty point. The move is forbidden only if every empty point is.
+  SearchResult search(const Position& position, const Limits& limits,
+                      const ProgressCallback& on_iteration = {});
+
+ private:
+  void prepare_for(Rule rule);
+
+  const Clock* clock_;
+  Resources resources_;
+  std::optional<HashTable> table_;
+  std::unique_ptr<const Weights> weights_;
+  Rule weights_rule_ = Rule::kFreestyle;
+};
+
+}  // namespace dolmen::gomoku

@@ -1,0 +1,44 @@
+#include "search/gomoku/supervisor.h"
+
+#include <algorithm>
+
+namespace dolmen::gomoku {
+namespace {
+
+// Small, because a node that first touches a page of the hash table can take 100 microseconds.
+constexpr std::uint64_t kBatch = 128;
+// Even "move at once" gets a glance at the board, which takes well under a millisecond.
+constexpr std::uint64_t kNodesBeforeAnyHurry = 512;
+
+}  // namespace
+
+NodeMeter::NodeMeter(Supervisor& supervisor, bool is_leader)
+    : supervisor_(&supervisor), is_leader_(is_leader) {
+  plan_next_batch();
+}
+
+void NodeMeter::report() {
+  supervisor_->add_nodes(unreported_);
+  unreported_ = 0;
+  if (has_reached_a_limit()) supervisor_->stop();
+  stopped_ = supervisor_->is_stopped();
+  plan_next_batch();
+}
+
+void NodeMeter::plan_next_batch() {
+  batch_ = kBatch;
+  if (const auto limit = supervisor_->limits().nodes) {
+    batch_ = std::min(batch_, *limit - std::min(*limit, supervisor_->nodes()));
+  }
+}
+
+bool NodeMeter::has_reached_a_limit() const {
+  const Limits& limits = supervisor_->limits();
+  const std::uint64_t nodes = supervisor_->nodes();
+  if (limits.nodes && nodes >= *limits.nodes) return true;
+  if (nodes < kNodesBeforeAnyHurry) return false;
+  if (limits.time && supervisor_->elapsed() >= limits.time->maximum) return true;
+  return is_leader_ && limits.is_interrupted && limits.is_interrupted();
+}
+
+}  // namespace dolmen::gomoku

@@ -1,0 +1,47 @@
+include(GoogleTest)
+
+add_library(test_support STATIC
+  support/dialogue.cpp
+  support/oracle.cpp
+  support/positions.cpp
+  support/test_main.cpp
+  support/transcript.cpp)
+target_link_libraries(test_support PUBLIC dolmen_tools GTest::gmock rapidcheck)
+target_compile_definitions(test_support PUBLIC DOLMEN_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+
+add_executable(unit_tests
+  engine/gomoku/board_test.cpp
+  engine/gomoku/moves_test.cpp
+  engine/gomoku/patterns_test.cpp
+  engine/gomoku/rules_test.cpp
+  eval/gomoku/evaluator_test.cpp
+  protocol/gomoku/notation_test.cpp
+  protocol/gomoku/settings_test.cpp
+  protocol/line_reader_test.cpp
+  protocol/urgency_test.cpp
+  search/gomoku/hash_table_test.cpp
+  search/gomoku/searcher_test.cpp
+  search/gomoku/swap2_test.cpp
+  search/gomoku/time_test.cpp)
+
+# The tests that start threads, and so also run under ThreadSanitizer.
+add_executable(threaded_tests
+  protocol/gomoku/session_test.cpp
+  search/gomoku/lazy_smp_test.cpp)
+
+foreach(target unit_tests threaded_tests)
+  target_link_libraries(${target} PRIVATE test_support)
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+endforeach()
+gtest_discover_tests(unit_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
+gtest_discover_tests(threaded_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES LABELS threaded)
+
+set(program_tests engine_says_only_what_is_asked exit_codes_tell_wrong_usage bench_signature_repeats)
+if(LINUX AND NOT DOLMEN_SANITIZERS)
+  list(APPEND program_tests engine_stays_under_max_memory)
+endif()
+foreach(name IN LISTS program_tests)
+  add_test(NAME Programs.${name}
+    COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/tools/programs_test.sh"
+            "$<TARGET_FILE_DIR:dolmen>" ${name})
+endforeach()

@@ -1,0 +1,86 @@
+#include "eval/gomoku/evaluator.h"
+
+#include <vector>
+
+#include "gtest/gtest.h"
+#include "rapidcheck.h"
+#include "tests/support/positions.h"
+
+namespace dolmen::gomoku {
+namespace {
+
+Score evaluate(const Position& position, const Weights& weights) {
+  const Board board(position);
+  return Evaluator(weights, board).evaluate(board);
+}
+
+Score for_black(std::string_view row) {
+  return -evaluate(diagram(Rule::kFreestyle, Colour::kWhite, {"", "", "", "", "", "", "", row}),
+                   reasoned_weights(Rule::kFreestyle));
+}
+
+// A quarter turn. With a reflection it generates all eight symmetries.
+Position transformed(const Position& position, bool turn) {
+  const auto [width, height] = position.size();
+  Position result({height, width}, position.rule());
+  for (const Point p : position.size().points()) {
+    result.set({turn ? height - 1 - p.y() : p.y(), p.x()}, position.at(p));
+  }
+  result.set_to_move(position.to_move());
+  return result;
+}
+
+DOLMEN_FOR_EVERY_RULE(EvaluatorProperty);
+
+TEST_P(EvaluatorProperty, LazyUpdatesMatchASumFromScratch) {
+  const Weights weights = reasoned_weights(rule());
+  EXPECT_TRUE(rc::check([&] {
+    std::vector<Position> line = {random_position(rule(), Upto::kFours, 12)};
+    Board board(line.back());
+    Evaluator evaluator(weights, board);
+    for (int step = 0; step < 30; ++step) {
+      const int action = *rc::gen::element(0, 0, 1, 2);
+      if (action == 0 && line.back().empty_count() > 0) {
+        const Point move = random_empty_point(line.back());
+        board.play(move);
+        evaluator.push(board.last_changes());
+        line.push_back(line.back().after(move));
+      } else if (action == 1 && line.size() > 1) {
+        evaluator.pop();
+        board.undo();
+        line.pop_back();
+      } else {
+        RC_ASSERT(evaluator.evaluate(board) == evaluate(line.back(), weights));
+      }
+    }
+  }));
+}
+
+TEST_P(EvaluatorProperty, IsTheSameUnderEverySymmetry) {
+  const Weights weights = reasoned_weights(rule());
+  EXPECT_TRUE(rc::check([&] {
+    const Position position = random_position(rule(), Upto::kFours);
+    RC_ASSERT(evaluate(transformed(position, true), weights) == evaluate(position, weights));
+    RC_ASSERT(evaluate(transformed(position, false), weights) == evaluate(position, weights));
+  }));
+}
+
+TEST(Evaluator, PrefersRowsThatAreLongerAndHaveRoom) {
+  EXPECT_GT(for_black("......xxx"), for_black("......xx"));
+  EXPECT_GT(for_black("......xx"), for_black("......x"));
+  EXPECT_GT(for_black("......x"), for_black("x"));
+  EXPECT_GT(for_black("o....x.xx....o"), for_black("....ox.xxo"));
+}
+
+TEST(Score, OrdersWinsBySpeedAndLossesByLength) {
+  EXPECT_GT(Score::win_in(3), Score::win_in(5));
+  EXPECT_GT(Score::win_in(kMaxPoints), Score::estimate(1'000'000));
+  EXPECT_GT(Score::loss_in(6), Score::loss_in(4));
+  EXPECT_FALSE(Score::estimate(-1'000'000).is_decided());
+  EXPECT_EQ(Score::win_in(7).seen_from_later(2), Score::win_in(5));
+  EXPECT_EQ(Score::loss_in(4).seen_from_later(-2), Score::loss_in(6));
+  EXPECT_EQ(Score(40).seen_from_later(2), Score(40));
+}
+
+}  // namespace
+}  // namespace dolmen::gomoku

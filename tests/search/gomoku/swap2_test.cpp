@@ -1,0 +1,72 @@
+#include "search/gomoku/swap2.h"
+
+#include <chrono>
+#include <set>
+
+#include "gtest/gtest.h"
+#include "tests/support/clocks.h"
+#include "tests/support/oracle.h"
+#include "tests/support/positions.h"
+
+namespace dolmen::gomoku {
+namespace {
+
+using namespace std::chrono_literals;
+
+Swap2Decision decide(const Position& position, const Limits& limits = {.nodes = 30'000},
+                     std::uint64_t seed = 0) {
+  const test::FakeClock clock(100us);
+  Searcher searcher(clock);
+  return decide_swap2(searcher, position, limits, seed);
+}
+
+Position after(Position position, const Swap2Decision& decision) {
+  for (const Point stone : decision.stones) {
+    EXPECT_TRUE(oracle::is_legal(position, stone));
+    position.play(stone);
+  }
+  return position;
+}
+
+Score imbalance(const Position& position) {
+  const test::FakeClock clock;
+  return Searcher(clock).search(position, {.nodes = 30'000}).score.magnitude();
+}
+
+TEST(Swap2, OffersThreeStonesThatAreEvenAndVaryWithTheSeed) {
+  const Position empty({15, 15}, Rule::kStandard);
+  std::set<std::vector<Point>> offers;
+  for (std::uint64_t seed = 0; seed < 3; ++seed) {
+    const Swap2Decision decision = decide(empty, {.nodes = 300'000}, seed);
+    ASSERT_EQ(decision.stones.size(), 3);
+    EXPECT_LT(imbalance(after(empty, decision)), Score(60));
+    offers.insert(decision.stones);
+  }
+  EXPECT_EQ(offers.size(), 3);
+}
+
+TEST(Swap2, TakesTheBetterColour) {
+  EXPECT_TRUE(decide(position_with(Rule::kStandard, "7,7 8,7", "0,0")).stones.empty());
+  EXPECT_EQ(decide(position_with(Rule::kStandard, "0,0 14,14", "7,7")).stones.size(), 1);
+  EXPECT_TRUE(decide(position_with(Rule::kStandard, "7,7 8,7 7,8", "0,0 14,0")).stones.empty());
+  EXPECT_EQ(decide(position_with(Rule::kStandard, "0,0 14,0 0,14", "7,7 8,7")).stones.size(), 1);
+}
+
+TEST(Swap2, AnswersAnEvenOfferWithTwoStones) {
+  // Even, since nobody can force a five on a board this small.
+  Position position({5, 5}, Rule::kStandard);
+  for (const Point point : points("0,0 2,2 4,1")) position.play(point);
+  const Swap2Decision decision = decide(position);
+  EXPECT_EQ(decision.stones.size(), 2);
+  EXPECT_EQ(after(position, decision).empty_count(), 20);
+}
+
+TEST(Swap2, StaysWithinTheLimitsOfOneMove) {
+  const Position empty({26, 26}, Rule::kRenju);
+  EXPECT_LE(decide(empty, {.time = TimeBudget{40ms, 50ms}}).search.elapsed, 50ms);
+  EXPECT_EQ(decide(empty, {.time = TimeBudget{}}).stones.size(), 3);
+  EXPECT_LE(decide(empty, {.nodes = 10'000}).search.nodes, 10'100);
+}
+
+}  // namespace
+}  // namespace dolmen::gomoku

@@ -1,0 +1,67 @@
+#include <chrono>
+
+#include "gtest/gtest.h"
+#include "rapidcheck.h"
+#include "search/gomoku/pacer.h"
+#include "search/gomoku/time_budget.h"
+
+namespace dolmen::gomoku {
+namespace {
+
+using namespace std::chrono_literals;
+
+TimeBudget budget_for(const TimeControl& control, int empty_points = 200) {
+  return plan_time(control, empty_points).value_or(TimeBudget{1h, 1h});
+}
+
+TEST(TimeBudget, NoLimitMeansNoBudget) { EXPECT_FALSE(plan_time({}, 200).has_value()); }
+
+TEST(TimeBudget, UsesMostOfATurnLimitAndLeavesAMargin) {
+  EXPECT_GT(budget_for({.per_move = 5s}).maximum, 4500ms);
+  EXPECT_LT(budget_for({.per_move = 5s}).maximum, 4950ms);
+  EXPECT_GT(budget_for({.per_move = 50ms}).maximum, 15ms);
+  EXPECT_LE(budget_for({.per_move = 50ms}).maximum, 25ms);
+}
+
+TEST(TimeBudget, NoTimeLeftMeansNoThinking) {
+  EXPECT_EQ(budget_for({.per_move = 0ms}).maximum, 0ms);
+  EXPECT_EQ(budget_for({.per_move = 5s, .left_in_match = -5ms}).maximum, 0ms);
+}
+
+TEST(TimeBudget, AMatchClockLastsUntilTheBoardIsFull) {
+  EXPECT_TRUE(rc::check([] {
+    const int side = *rc::gen::inRange(kMinSide, kMaxSide + 1);
+    Duration left = 1s + std::chrono::milliseconds(*rc::gen::inRange(0, 1'000'000));
+    for (int empty = side * side; empty > 0; empty -= 2) {
+      const TimeBudget budget = budget_for({.left_in_match = left}, empty);
+      RC_ASSERT(budget.target <= budget.maximum);
+      left -= budget.maximum + 2ms;
+      RC_ASSERT(left > 0ms);
+    }
+  }));
+}
+
+SearchResult iteration(Point move, Score score, Duration elapsed) {
+  return {.line = {move}, .score = score, .elapsed = elapsed};
+}
+
+// Whether a third iteration that ends just short of the target is the last.
+bool stops_after(Point move, Score score) {
+  Pacer pacer(TimeBudget{.target = 1000ms, .maximum = 4000ms}, false);
+  EXPECT_FALSE(pacer.is_enough(iteration({7, 7}, Score(0), 100ms)));
+  EXPECT_FALSE(pacer.is_enough(iteration({7, 7}, Score(0), 300ms)));
+  return pacer.is_enough(iteration(move, score, 900ms));
+}
+
+TEST(Pacer, SpendsMoreWhenTheMoveChangesOrTheScoreFalls) {
+  EXPECT_TRUE(stops_after({7, 7}, Score(0)));
+  EXPECT_FALSE(stops_after({8, 8}, Score(0)));
+  EXPECT_FALSE(stops_after({7, 7}, Score(-100)));
+}
+
+TEST(Pacer, SpendsNothingOnAForcedMove) {
+  EXPECT_TRUE(Pacer(std::nullopt, true).is_enough(iteration({7, 7}, Score(0), 0ms)));
+}
+
+}  // namespace
+}  // namespace dolmen::gomoku

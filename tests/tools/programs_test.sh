@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# Runs the built programs as a user would. Usage: programs_test.sh BIN_DIR TEST_NAME
+set -euo pipefail
+
+engine=$1/pbrain-dolmen
+dolmen=$1/dolmen
+
+fail() {
+  echo "$*" >&2
+  exit 1
+}
+
+expect_exit_code() {
+  local expected=$1 actual=0
+  shift
+  "$@" </dev/null >/dev/null 2>&1 || actual=$?
+  ((actual == expected)) || fail "'$*' exited with $actual, not $expected"
+}
+
+engine_says_only_what_is_asked() {
+  local output
+  output=$("$engine" --force-utf8 </dev/null 2>&1)
+  [[ -z $output ]] || fail "unasked output: $output"
+  output=$(printf 'START 15\r\nBEGIN' | "$engine" 2>&1)
+  [[ $output == $'OK\nMESSAGE depth '*$' pv h8\n7,7' ]] || fail "unexpected output: $output"
+}
+
+exit_codes_tell_wrong_usage() {
+  expect_exit_code 0 "$engine" --version
+  expect_exit_code 2 "$engine" --no-such-flag
+  expect_exit_code 0 "$dolmen" bench --help
+  expect_exit_code 2 "$dolmen"
+  expect_exit_code 2 "$dolmen" no-such-command
+  expect_exit_code 2 "$dolmen" bench --depth 0
+}
+
+bench_signature_repeats() {
+  local signature
+  signature=$("$dolmen" bench --depth 5 | sed -n 's/^signature //p')
+  [[ $("$dolmen" bench --depth 5 --json) == *"\"signature\": $signature,"* ]] ||
+    fail "the signature $signature did not repeat"
+}
+
+# Every rule's tables, several threads, a table that is filled, and a flood of input.
+engine_stays_under_max_memory() {
+  local limit_kb=32768 line peak_kb
+  coproc "$engine"
+  local pid=$COPROC_PID to=${COPROC[1]} from=${COPROC[0]}
+  {
+    printf 'INFO max_memory %d\nINFO hash_size 1000000\n' $((limit_kb * 1024))
+    printf 'INFO thread_num 8\nINFO max_node 200000\n'
+    printf 'INFO rule %d\nSTART 26\nTURN 13,13\n' 0 1 4 8 9
+    head -c 50000000 /dev/zero
+    printf '\nABOUT\n'
+  } >&"$to"
+  while read -r line <&"$from" && [[ $line != name=* ]]; do :; done
+  peak_kb=$(awk '/^VmHWM/ { print $2 }' "/proc/$pid/status")
+  echo END >&"$to"
+  wait "$pid"
+  ((peak_kb > limit_kb / 2 && peak_kb < limit_kb)) || fail "the peak was $peak_kb KB"
+}
+
+"$2"

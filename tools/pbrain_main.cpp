@@ -1,0 +1,71 @@
+// pbrain-dolmen: the engine that managers, GUIs and scripts talk to.
+
+#include <algorithm>
+#include <exception>
+#include <iostream>
+#include <memory>
+#include <random>
+#include <span>
+#include <string_view>
+#include <thread>
+
+#include "protocol/gomoku/session.h"
+#include "protocol/replies.h"
+#include "protocol/text.h"
+#include "search/clock.h"
+#include "tools/exit_code.h"
+
+namespace dolmen {
+namespace {
+
+constexpr std::string_view kUsage =
+    R"(Usage: pbrain-dolmen [--help] [--version]
+
+Plays gomoku, renju and caro over the Gomocup protocol on standard input and output.
+
+Example:
+  printf 'START 15\nINFO timeout_turn 1000\nTURN 7,7\n' | pbrain-dolmen
+)";
+
+void serve(const Clock& clock, TimePoint launched) {
+  // With its own buffer, `cin` can tell whether input is waiting, and holds no lock at exit.
+  std::ios::sync_with_stdio(false);
+  const std::shared_ptr<std::istream> input(&std::cin, [](std::istream*) {});
+  const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
+  gomoku::run_session(input, std::cout, clock,
+                      {.launched = launched, .max_threads = cores, .seed = std::random_device()()});
+}
+
+ExitCode run(std::span<char*> arguments) {
+  const SteadyClock clock;
+  const TimePoint launched = clock.now();
+  for (const std::string_view argument : arguments) {
+    if (argument == "--help" || argument == "-h") {
+      std::cout << kUsage;
+      return ExitCode::kDone;
+    }
+    if (argument == "--version") {
+      std::cout << "pbrain-dolmen " << version() << '\n';
+      return ExitCode::kDone;
+    }
+    // Yixin-Board passes this to every engine.
+    if (argument == "--force-utf8") continue;
+    std::cerr << "pbrain-dolmen: unknown argument " << in_quotes(std::string(argument)) << "\n\n"
+              << kUsage;
+    return ExitCode::kWrongUsage;
+  }
+  serve(clock, launched);
+  return ExitCode::kDone;
+}
+
+}  // namespace
+}  // namespace dolmen
+
+int main(int argc, char** argv) {
+  try {
+    return static_cast<int>(dolmen::run(std::span(argv, argc).subspan(1)));
+  } catch (const std::exception& error) {
+    std::cout << "ERROR cannot go on: " << error.what() << '\n';
+    return static_cast<int>(dolmen::ExitCode::kFailed);
+  }
+}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "absl/strings/string_view.h"
+
+namespace dolmen {
+
+// One line on stderr that is rewritten as work goes on, and erased at the end. Silent unless
+// stderr is a terminal.
+class ProgressLine {
+ public:
+  ProgressLine();
+  ~ProgressLine() { erase(); }
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+
+  void show(absl::string_view text) const;
+  void erase() const { show(""); }
+
+ private:
+  bool is_terminal_;
+};
+
+}  // namespace dolmen
