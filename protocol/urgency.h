@@ -44,7 +44,7 @@ class Urgency {
   Order order_for(std::int64_t request, TimePoint now);
 
  private:
-  bool has_settled(TimePoint since, TimePoint now) const { return now - since >= kBurst; }
+  static bool has_settled(TimePoint since, TimePoint now) { return now - since >= kBurst; }
 
   std::int64_t last_request_ = 0;
   bool is_dialogue_ = false;

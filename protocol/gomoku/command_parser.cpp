@@ -147,7 +147,7 @@ absl::StatusOr<Command> CommandParser::parse(const SplitLine& line) {
 template <typename BoardCommand>
 absl::StatusOr<Command> CommandParser::parse_board(absl::string_view arguments) {
   BoardCommand board;
-  const absl::Status status = reader_.read_block(
+  absl::Status status = reader_.read_block(
       [&](absl::string_view text) { return append(parse_stone(text), board.stones); });
   if (!status.ok()) return status;
   return without_arguments(std::move(board), arguments);
@@ -155,7 +155,7 @@ absl::StatusOr<Command> CommandParser::parse_board(absl::string_view arguments) 
 
 absl::StatusOr<Command> CommandParser::parse_swap2_board(absl::string_view arguments) {
   command::Swap2Board board;
-  const absl::Status status = reader_.read_block(
+  absl::Status status = reader_.read_block(
       [&](absl::string_view text) { return append(parse_coordinates(text), board.stones); });
   if (!status.ok()) return status;
   const std::size_t count = board.stones.size();

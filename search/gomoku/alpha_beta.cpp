@@ -143,8 +143,9 @@ void AlphaBeta::learn(const Node& node, std::span<const Point> earlier_moves) {
                                 .score = node.best_score.seen_from_later(node.ply),
                                 .depth = node.depth,
                                 .bound = bound});
-  if (bound != Bound::kLower || node.best_move.is_none() || node.pressure == Pressure::kFour)
+  if (bound != Bound::kLower || node.best_move.is_none() || node.pressure == Pressure::kFour) {
     return;
+  }
   history_.reward(board_, node.best_move, node.depth);
   for (const Point move : earlier_moves) history_.punish(board_, move, node.depth);
 }

@@ -112,8 +112,9 @@ Score Worker::search_root(Window window, int depth) {
   for (int i = 0; i < std::ssize(root_moves_.moves) && root.best_score < window.beta; ++i) {
     const bool is_remote = i >= root_moves_.usual_count;
     if (is_remote && !root.best_score.is_loss()) break;
-    if (alpha_beta_.try_move(root, root_moves_.moves[i]))
+    if (alpha_beta_.try_move(root, root_moves_.moves[i])) {
       adopt(root.best_move, root.best_score, depth);
+    }
     if (meter_.is_stopped()) return root.best_score;
   }
   if (root.best_score.is_loss() && !root.best_move.is_none()) best_.score = root.best_score;

@@ -16,8 +16,9 @@ std::vector<std::string> lines_of(const std::string& text) {
   std::stringbuf input(text);
   LineReader reader(input);
   std::vector<std::string> lines;
-  while (const auto line = reader.next())
+  while (const auto line = reader.next()) {
     lines.push_back(line->is_too_long ? "(long)" : line->text);
+  }
   return lines;
 }
 

@@ -51,8 +51,10 @@ class EveryRule : public testing::TestWithParam<Rule> {
 
 std::string rule_test_name(const testing::TestParamInfo<Rule>& info);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument names a type.
 #define DOLMEN_FOR_EVERY_RULE(Suite) \
   using Suite = EveryRule;           \
   INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(kRules), rule_test_name)
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace dolmen::gomoku
