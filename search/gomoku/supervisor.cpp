@@ -5,10 +5,13 @@
 namespace dolmen::gomoku {
 namespace {
 
-// Small, because a node that first touches a page of the hash table can take 100 microseconds.
 constexpr std::uint64_t kBatch = 128;
+// Early nodes may be the first to touch a page of the hash table, which in a virtual machine can
+// take milliseconds. So they look at the clock more often.
+constexpr std::uint64_t kEarlyNodes = 16'384;
+constexpr std::uint64_t kEarlyBatch = 8;
 // Even "move at once" gets a glance at the board, which takes well under a millisecond.
-constexpr std::uint64_t kNodesBeforeAnyHurry = 512;
+constexpr std::uint64_t kNodesBeforeAnyHurry = 256;
 
 }  // namespace
 
@@ -26,7 +29,7 @@ void NodeMeter::report() {
 }
 
 void NodeMeter::plan_next_batch() {
-  batch_ = kBatch;
+  batch_ = supervisor_->nodes() < kEarlyNodes ? kEarlyBatch : kBatch;
   if (const auto limit = supervisor_->limits().nodes) {
     batch_ = std::min(batch_, *limit - std::min(*limit, supervisor_->nodes()));
   }

@@ -7,8 +7,8 @@
 namespace dolmen::test {
 
 std::vector<std::string> replies_to(const std::string& script, const SessionRunner& run) {
-  // A search reads the clock every hundred-odd nodes, so a second is some 13,000 of them.
-  const FakeClock clock(std::chrono::milliseconds(5));
+  // Time passes as the clock is read, so a script does the same work on any machine.
+  const FakeClock clock(std::chrono::microseconds(100));
   std::stringstream output;
   run(std::make_shared<std::istringstream>(script), output, clock);
   std::vector<std::string> lines;
