@@ -24,6 +24,7 @@ for layer in engine eval search protocol; do
   forbid "code shared by the games includes one of them" '#include "[a-z]+/(gomoku|bulls)/' \
     --exclude-dir=gomoku --exclude-dir=bulls "$layer"
   forbid "gomoku includes Bulls & Cows" '#include "[a-z]+/bulls/' "$layer/gomoku"
+  forbid "Bulls & Cows includes gomoku" '#include "[a-z]+/gomoku/' "$layer/bulls"
 done
 
 forbid "only protocol/ and tools/ may print" '#include <(iostream|cstdio|stdio.h)>' engine eval search

@@ -1,4 +1,5 @@
-add_executable(gomoku_benchmarks gomoku_benchmarks.cpp)
-target_link_libraries(gomoku_benchmarks PRIVATE dolmen_tools benchmark::benchmark_main)
-set_target_properties(gomoku_benchmarks PROPERTIES
-  RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+foreach(name bulls_benchmarks gomoku_benchmarks)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE dolmen_tools benchmark::benchmark_main)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+endforeach()

@@ -18,6 +18,16 @@ set(ABSL_PROPAGATE_CXX_STD ON)
 dolmen_library(absl a/abseil/abseil_20220623.1.orig.tar.gz
   abfe2897f3a30edaa74bc34365afe3c2a3cd012091a97dc7e008f7016adcd5fe)
 
+set(HWY_ENABLE_CONTRIB OFF CACHE BOOL "")
+set(HWY_ENABLE_EXAMPLES OFF CACHE BOOL "")
+set(HWY_ENABLE_INSTALL OFF CACHE BOOL "")
+set(HWY_ENABLE_TESTS OFF CACHE BOOL "")
+dolmen_library(hwy h/highway/highway_1.0.3.orig.tar.gz
+  566fc77315878473d9a6bd815f7de78c73734acdcb745c3dde8579560ac5440e)
+if(NOT TARGET hwy::hwy)
+  add_library(hwy::hwy ALIAS hwy)
+endif()
+
 dolmen_library(CLI11 c/cli11/cli11_2.1.2+ds.orig.tar.xz
   8143d20b688e98ccce8e24562d3b68e5f47c12e896c42c7ca8553dbde5bed55d)
 

@@ -1,4 +1,6 @@
 add_library(dolmen_engine STATIC
+  bulls/candidate_walk.cpp
+  bulls/game.cpp
   gomoku/board.cpp
   gomoku/forbidden.cpp
   gomoku/moves.cpp
@@ -7,4 +9,4 @@ add_library(dolmen_engine STATIC
   gomoku/referee.cpp
   gomoku/shape_table.cpp
   gomoku/static_win.cpp)
-target_link_libraries(dolmen_engine PUBLIC dolmen_options)
+target_link_libraries(dolmen_engine PUBLIC dolmen_options absl::function_ref)

@@ -1,14 +1,27 @@
 add_library(dolmen_protocol STATIC
   block_reader.cpp
+  bulls/alphabet.cpp
+  bulls/command_parser.cpp
+  bulls/notation.cpp
+  bulls/round.cpp
+  bulls/session.cpp
+  bulls/settings.cpp
+  bulls/tree_file.cpp
+  bulls/variant.cpp
+  encoding.cpp
+  files.cpp
   gomoku/command_parser.cpp
   gomoku/game.cpp
   gomoku/notation.cpp
   gomoku/session.cpp
   gomoku/settings.cpp
+  json.cpp
   line_reader.cpp
   replies.cpp
   text.cpp
   urgency.cpp)
 target_link_libraries(dolmen_protocol
-  PUBLIC dolmen_search absl::status absl::statusor absl::str_format absl::strings)
+  PUBLIC dolmen_search absl::status absl::statusor absl::str_format absl::strings
+         nlohmann_json::nlohmann_json
+  PRIVATE absl::time)
 target_compile_definitions(dolmen_protocol PRIVATE DOLMEN_VERSION="${PROJECT_VERSION}")

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <istream>
 #include <memory>
 #include <mutex>
@@ -12,7 +13,9 @@
 #include <thread>
 #include <utility>
 
+#include "protocol/info_limits.h"
 #include "protocol/line_reader.h"
+#include "protocol/next_command.h"
 #include "protocol/urgency.h"
 #include "search/clock.h"
 
@@ -21,8 +24,8 @@ namespace dolmen {
 // Reads commands on a thread of its own, so that a search can be interrupted, and queues them so
 // that none is lost.
 //
-// A `Parser` is built from a `LineReader&` and has: the type `Command`; `next()`, the next command
-// or nothing at the end of input; and the static `role_of(command)` and `bytes_of(command)`.
+// `Parser` is a game's grammar, for `next_command`. It also gives each command's `role_of`, and in
+// `bytes_of` roughly the memory that it holds.
 template <typename Parser>
 class Inbox {
  public:
@@ -55,7 +58,7 @@ class Inbox {
     }
   }
 
-  // Waits for the next command. Nothing after the last, or once a manager has said END.
+  // Waits for the next command. Nothing at the end of input, or when END takes effect.
   std::optional<Delivery> take() {
     Shared& shared = *shared_;
     std::unique_lock lock(shared.mutex);
@@ -70,7 +73,9 @@ class Inbox {
     shared.queued_bytes -= Parser::bytes_of(delivery.command);
     shared.changed.notify_all();
     has_taken_any_ = true;
-    if (Parser::role_of(delivery.command) == Role::kRequest) ++current_request_;
+    const Role role = Parser::role_of(delivery.command);
+    if (role == Role::kEnd) return std::nullopt;
+    if (role == Role::kRequest) ++current_request_;
     return delivery;
   }
 
@@ -80,10 +85,14 @@ class Inbox {
     return current_order();
   }
 
-  // Whether nobody is left who could stop a search.
-  bool is_abandoned() const {
-    const std::scoped_lock lock(shared_->mutex);
-    return shared_->has_read_end || shared_->urgency.input_has_ended();
+  // Tells the search for the request last taken, which began at `start`, when to stop.
+  std::function<bool()> interruption(TimePoint start, bool is_bounded) {
+    return [this, start, is_bounded] {
+      const std::scoped_lock lock(shared_->mutex);
+      const bool is_abandoned = shared_->has_read_end || shared_->urgency.input_has_ended();
+      return current_order() != Order::kThink ||
+             (!is_bounded && is_abandoned && shared_->clock->now() - start >= kAbandonedSearchTime);
+    };
   }
 
  private:
@@ -107,8 +116,8 @@ class Inbox {
 
   static void read_all(std::istream& input, Shared& shared) {
     LineReader lines(*input.rdbuf());
-    Parser parser(lines);
-    while (std::optional<Command> command = parser.next()) {
+    BlockReader reader(lines);
+    while (std::optional<Command> command = next_command<Parser>(reader)) {
       if (!post(*std::move(command), lines.take_had_to_wait(), shared)) return;
     }
     const std::scoped_lock lock(shared.mutex);

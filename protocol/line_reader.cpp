@@ -4,6 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
+#include "protocol/encoding.h"
 
 namespace dolmen {
 namespace {
@@ -11,19 +12,6 @@ namespace {
 using Traits = std::streambuf::traits_type;
 
 constexpr char16_t unit_of(char byte) { return static_cast<unsigned char>(byte); }
-
-void append_as_utf8(char16_t unit, std::string& text) {
-  const auto trailing = [&](int shift) {
-    return static_cast<char>(0x80 | ((unit >> shift) & 0x3f));
-  };
-  if (unit < 0x80) {
-    text += static_cast<char>(unit);
-  } else if (unit < 0x800) {
-    text += {static_cast<char>(0xc0 | (unit >> 6)), trailing(0)};
-  } else {
-    text += {static_cast<char>(0xe0 | (unit >> 12)), trailing(6), trailing(0)};
-  }
-}
 
 // Byte-order marks go wherever they stand, since joined files each bring one. Ctrl-Z ends a file
 // that `copy` wrote on Windows.
@@ -59,7 +47,7 @@ std::optional<Line> LineReader::next_raw_line() {
     if (encoding_ == Encoding::kBytes) {
       line.text += static_cast<char>(*unit);
     } else {
-      append_as_utf8(*unit, line.text);
+      append_utf8(*unit, line.text);
     }
   }
   if (line.text.empty()) return std::nullopt;

@@ -7,6 +7,10 @@ namespace dolmen {
 
 absl::string_view version() { return DOLMEN_VERSION; }
 
+absl::Status no_game() {
+  return absl::FailedPreconditionError("there is no game yet: send START first");
+}
+
 void Replies::line(absl::string_view text) { *output_ << absl::StrCat(text, "\n") << std::flush; }
 
 void Replies::message(absl::string_view text) { line(absl::StrCat("MESSAGE ", text)); }

@@ -9,6 +9,9 @@ namespace dolmen {
 
 absl::string_view version();
 
+// The error for a command that comes before START.
+absl::Status no_game();
+
 // Writes the lines that both games' protocols have in common.
 class Replies {
  public:

@@ -9,6 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "absl/time/time.h"
 
 namespace dolmen {
 
@@ -61,6 +62,17 @@ absl::StatusOr<std::vector<int>> parse_integers(absl::string_view text, absl::st
     values.push_back(static_cast<int>(*value));
   }
   return values;
+}
+
+absl::StatusOr<Duration> parse_duration(absl::string_view text) {
+  constexpr absl::Duration kLongest = absl::Hours(500);
+  absl::Duration duration;
+  if (!absl::ParseDuration(absl::AsciiStrToLower(text), &duration) ||
+      duration < absl::ZeroDuration() || duration > kLongest) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(in_quotes(text), " is not a duration such as 100ms, 5s or 3m, of up to 500h"));
+  }
+  return absl::ToChronoMicroseconds(duration);
 }
 
 std::string in_quotes(absl::string_view text) {

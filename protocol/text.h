@@ -6,6 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "search/clock.h"
 
 // The pieces that commands are made of.
 namespace dolmen {
@@ -26,10 +27,27 @@ absl::StatusOr<std::int64_t> parse_integer(absl::string_view text, std::int64_t 
 // Numbers between commas, as many as `form` (such as "x,y") has names.
 absl::StatusOr<std::vector<int>> parse_integers(absl::string_view text, absl::string_view form);
 
+// "100ms", "5s" or "3m".
+absl::StatusOr<Duration> parse_duration(absl::string_view text);
+
 // Someone else's text, made safe to show inside a reply: quoted, short, and printable ASCII.
 std::string in_quotes(absl::string_view text);
 
 // The same error, with where it happened in front.
 absl::Status in_context(absl::string_view context, const absl::Status& error);
+
+// `command`, if nothing followed its word.
+template <typename Command>
+absl::StatusOr<Command> without_arguments(Command command, absl::string_view arguments) {
+  if (arguments.empty()) return command;
+  return absl::InvalidArgumentError("unexpected " + in_quotes(arguments));
+}
+
+// Keeps what was parsed, or passes on why it could not be.
+template <typename Item>
+absl::Status append(const absl::StatusOr<Item>& item, std::vector<Item>& items) {
+  if (item.ok()) items.push_back(*item);
+  return item.status();
+}
 
 }  // namespace dolmen

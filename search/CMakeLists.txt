@@ -1,4 +1,14 @@
 add_library(dolmen_search STATIC
+  bulls/codebreaker.cpp
+  bulls/guess_bounds.cpp
+  bulls/heuristic_guess.cpp
+  bulls/prover.cpp
+  bulls/score_matrix.cpp
+  bulls/solver.cpp
+  bulls/stored_trees.cpp
+  bulls/survey.cpp
+  bulls/symmetry.cpp
+  bulls/tree.cpp
   gomoku/alpha_beta.cpp
   gomoku/hash_table.cpp
   gomoku/move_picker.cpp
@@ -12,5 +22,5 @@ add_library(dolmen_search STATIC
   gomoku/worker.cpp
   zeroed_memory.cpp)
 target_link_libraries(dolmen_search
-  PUBLIC dolmen_eval Threads::Threads
+  PUBLIC dolmen_eval absl::flat_hash_map absl::hash absl::span Threads::Threads
   PRIVATE absl::cleanup absl::int128)

@@ -1,36 +1,55 @@
 include(GoogleTest)
 
+# Tests spend their time in the libraries, so optimising them further only slows the build.
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF)
+if(NOT MSVC)
+  add_compile_options(-O1)
+endif()
+
 add_library(test_support STATIC
+  support/bulls.cpp
   support/dialogue.cpp
   support/oracle.cpp
   support/positions.cpp
+  support/random.cpp
   support/test_main.cpp
   support/transcript.cpp)
 target_link_libraries(test_support PUBLIC dolmen_tools GTest::gmock rapidcheck)
 target_compile_definitions(test_support PUBLIC DOLMEN_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+target_precompile_headers(test_support PRIVATE <gmock/gmock.h> <rapidcheck.h>)
 
 add_executable(unit_tests
+  engine/bulls/game_test.cpp
   engine/gomoku/board_test.cpp
   engine/gomoku/moves_test.cpp
   engine/gomoku/patterns_test.cpp
   engine/gomoku/rules_test.cpp
+  eval/bulls/partition_test.cpp
   eval/gomoku/evaluator_test.cpp
+  protocol/bulls/formats_test.cpp
+  protocol/files_test.cpp
   protocol/gomoku/notation_test.cpp
   protocol/gomoku/settings_test.cpp
   protocol/line_reader_test.cpp
   protocol/urgency_test.cpp
+  search/bulls/codebreaker_test.cpp
+  search/bulls/solver_test.cpp
   search/gomoku/hash_table_test.cpp
   search/gomoku/searcher_test.cpp
   search/gomoku/swap2_test.cpp
-  search/gomoku/time_test.cpp)
+  search/gomoku/time_test.cpp
+  tools/bulls/subcommands_test.cpp)
 
 # The tests that start threads, and so also run under ThreadSanitizer.
 add_executable(threaded_tests
+  protocol/bulls/session_test.cpp
   protocol/gomoku/session_test.cpp
+  search/bulls/threaded_solver_test.cpp
   search/gomoku/lazy_smp_test.cpp)
 
 foreach(target unit_tests threaded_tests)
   target_link_libraries(${target} PRIVATE test_support)
+  target_precompile_headers(${target} REUSE_FROM test_support)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 endforeach()
 gtest_discover_tests(unit_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
-#include "nlohmann/json.hpp"
 #include "protocol/gomoku/notation.h"
+#include "protocol/json.h"
 #include "search/gomoku/depth.h"
 #include "search/gomoku/searcher.h"
 #include "tools/bench_positions.h"
@@ -64,12 +64,12 @@ void print_table(const BenchRun& run) {
 }
 
 void print_json(const BenchRun& run, const BenchOptions& options) {
-  nlohmann::ordered_json report = {{"signature", run.nodes},
-                                   {"nodes", run.nodes},
-                                   {"nps", nodes_per_second(run.nodes, run.elapsed)},
-                                   {"time_ms", in_milliseconds(run.elapsed)},
-                                   {"depth", options.depth},
-                                   {"threads", options.threads}};
+  Json report = {{"signature", run.nodes},
+                 {"nodes", run.nodes},
+                 {"nps", nodes_per_second(run.nodes, run.elapsed)},
+                 {"time_ms", in_milliseconds(run.elapsed)},
+                 {"depth", options.depth},
+                 {"threads", options.threads}};
   for (std::size_t i = 0; i < run.results.size(); ++i) {
     const SearchResult& result = run.results[i];
     report["positions"].push_back({{"rule", std::string(name_of(run.positions[i].rule()))},
@@ -82,14 +82,14 @@ void print_json(const BenchRun& run, const BenchOptions& options) {
   std::cout << report.dump(2) << '\n';
 }
 
-ExitCode bench(const BenchOptions& options) {
+absl::Status bench(const BenchOptions& options) {
   const BenchRun run = search_all(options);
   if (options.json) {
     print_json(run, options);
   } else {
     print_table(run);
   }
-  return ExitCode::kDone;
+  return absl::OkStatus();
 }
 
 }  // namespace

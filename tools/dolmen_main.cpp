@@ -17,18 +17,24 @@ ExitCode run(int argc, char** argv) {
   app.set_version_flag("--version", absl::StrCat("dolmen ", version()));
   app.footer("Example:\n  dolmen bench");
   app.require_subcommand(0, 1);
-  Action action = [&] {
-    std::cerr << app.help();
-    return ExitCode::kWrongUsage;
-  };
+  Action action;
   add_bench_command(app, action);
+  add_bulls_commands(app, action);
 
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? ExitCode::kDone : ExitCode::kWrongUsage;
   }
-  return action();
+  if (!action) {
+    std::cerr << app.help();
+    return ExitCode::kWrongUsage;
+  }
+  absl::Status status = action();
+  if (!std::cout.flush()) status.Update(absl::UnavailableError("cannot write to standard output"));
+  if (status.ok()) return ExitCode::kDone;
+  std::cerr << "dolmen: " << status.message() << '\n';
+  return ExitCode::kFailed;
 }
 
 }  // namespace

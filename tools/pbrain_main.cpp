@@ -6,9 +6,12 @@
 #include <memory>
 #include <random>
 #include <span>
+#include <string>
 #include <string_view>
 #include <thread>
 
+#include "absl/strings/str_cat.h"
+#include "protocol/bulls/session.h"
 #include "protocol/gomoku/session.h"
 #include "protocol/replies.h"
 #include "protocol/text.h"
@@ -19,27 +22,40 @@ namespace dolmen {
 namespace {
 
 constexpr std::string_view kUsage =
-    R"(Usage: pbrain-dolmen [--help] [--version]
+    R"(Usage: pbrain-dolmen [--game=gomoku|bulls] [--help] [--version]
 
-Plays gomoku, renju and caro over the Gomocup protocol on standard input and output.
+Plays gomoku, renju and caro over the Gomocup protocol on standard input and output,
+or with --game=bulls, Bulls & Cows and Mastermind over a protocol of the same kind.
 
-Example:
+Examples:
   printf 'START 15\nINFO timeout_turn 1000\nTURN 7,7\n' | pbrain-dolmen
+  printf 'START\nBEGIN\nTURN 1,1\n' | pbrain-dolmen --game=bulls
 )";
 
-void serve(const Clock& clock, TimePoint launched) {
+using SessionRunner = decltype(&gomoku::run_session);
+
+void serve(SessionRunner run_session, const Clock& clock, TimePoint launched) {
   // With its own buffer, `cin` can tell whether input is waiting, and holds no lock at exit.
   std::ios::sync_with_stdio(false);
   const std::shared_ptr<std::istream> input(&std::cin, [](std::istream*) {});
   const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
-  gomoku::run_session(input, std::cout, clock,
-                      {.launched = launched, .max_threads = cores, .seed = std::random_device()()});
+  run_session(input, std::cout, clock,
+              {.launched = launched, .max_threads = cores, .seed = std::random_device()()});
 }
 
 ExitCode run(std::span<char*> arguments) {
   const SteadyClock clock;
   const TimePoint launched = clock.now();
-  for (const std::string_view argument : arguments) {
+  SessionRunner run_session = gomoku::run_session;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    std::string argument = arguments[i];
+    if (argument == "--game" && i + 1 < arguments.size()) {
+      absl::StrAppend(&argument, "=", arguments[++i]);
+    }
+    if (argument == "--game=gomoku" || argument == "--game=bulls") {
+      run_session = argument == "--game=bulls" ? bulls::run_session : gomoku::run_session;
+      continue;
+    }
     if (argument == "--help" || argument == "-h") {
       std::cout << kUsage;
       return ExitCode::kDone;
@@ -50,11 +66,10 @@ ExitCode run(std::span<char*> arguments) {
     }
     // Yixin-Board passes this to every engine.
     if (argument == "--force-utf8") continue;
-    std::cerr << "pbrain-dolmen: unknown argument " << in_quotes(std::string(argument)) << "\n\n"
-              << kUsage;
+    std::cerr << "pbrain-dolmen: unknown argument " << in_quotes(argument) << "\n\n" << kUsage;
     return ExitCode::kWrongUsage;
   }
-  serve(clock, launched);
+  serve(run_session, clock, launched);
   return ExitCode::kDone;
 }
 

@@ -8,6 +8,15 @@ namespace dolmen {
 
 ProgressLine::ProgressLine() : is_terminal_(isatty(STDERR_FILENO) != 0) {}
 
+bool ProgressLine::is_due() {
+  constexpr Duration kInterval = std::chrono::milliseconds(200);
+  if (!is_terminal_) return false;
+  const TimePoint now = SteadyClock().now();
+  if (now < next_due_) return false;
+  next_due_ = now + kInterval;
+  return true;
+}
+
 void ProgressLine::show(absl::string_view text) const {
   if (is_terminal_) std::cerr << '\r' << text << "\x1b[K" << std::flush;
 }

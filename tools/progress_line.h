@@ -1,6 +1,7 @@
 #pragma once
 
 #include "absl/strings/string_view.h"
+#include "search/clock.h"
 
 namespace dolmen {
 
@@ -13,11 +14,14 @@ class ProgressLine {
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
 
+  // Whether a fresh line would be seen: there is a terminal, and the last has stood for a moment.
+  bool is_due();
   void show(absl::string_view text) const;
   void erase() const { show(""); }
 
  private:
   bool is_terminal_;
+  TimePoint next_due_;
 };
 
 }  // namespace dolmen

@@ -4,7 +4,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-program_packages=(g++ cmake ninja-build libabsl-dev libcli11-dev nlohmann-json3-dev)
+program_packages=(g++ cmake ninja-build libabsl-dev libhwy-dev libcli11-dev nlohmann-json3-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
 
 as_root() {

@@ -1,15 +1,35 @@
 #pragma once
 
 #include <functional>
+#include <string>
+#include <utility>
 
 #include "CLI/CLI.hpp"
-#include "tools/exit_code.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 
 namespace dolmen {
 
 // What to do once the command line has been parsed. The chosen subcommand sets it.
-using Action = std::function<ExitCode()>;
+using Action = std::function<absl::Status()>;
 
 void add_bench_command(CLI::App& app, Action& action);
+void add_bulls_commands(CLI::App& app, Action& action);
+
+// While the command line is parsed: the value, or else an error of usage.
+template <typename Value>
+Value usable(absl::StatusOr<Value> value) {
+  if (!value.ok()) throw CLI::ValidationError(std::string(value.status().message()));
+  return *std::move(value);
+}
+
+// An option whose text `parse` turns into `target`'s type, or into an error.
+template <typename Target, typename Parse>
+CLI::Option* add_parsed_option(CLI::App& command, const std::string& name, Target& target,
+                               Parse parse, const std::string& description) {
+  return command.add_option_function<std::string>(
+      name, [&target, parse](const std::string& text) { target = usable(parse(text)); },
+      description);
+}
 
 }  // namespace dolmen

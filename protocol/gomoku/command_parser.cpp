@@ -46,18 +46,6 @@ absl::StatusOr<std::int64_t> parse_info_value(const InfoSyntax& syntax, absl::st
   return value;
 }
 
-std::optional<Command> parse_info(absl::string_view arguments, bool is_too_long) {
-  const SplitLine info = split_first_word(arguments);
-  for (const InfoSyntax& syntax : kInfoSyntax) {
-    if (!absl::EqualsIgnoreCase(info.word, syntax.name)) continue;
-    const auto value = is_too_long ? line_too_long() : parse_info_value(syntax, info.rest);
-    if (value.ok()) return command::Info{syntax.key, value};
-    return command::Info{syntax.key,
-                         in_context(absl::StrCat("INFO ", syntax.name), value.status())};
-  }
-  return std::nullopt;
-}
-
 absl::StatusOr<Command> start_with(const absl::StatusOr<std::vector<int>>& sides) {
   if (!sides.ok()) return sides.status();
   const BoardSize size = {sides->front(), sides->back()};
@@ -97,72 +85,58 @@ absl::StatusOr<Command> parse_with_point(absl::string_view arguments) {
   return PointCommand{*at};
 }
 
-absl::StatusOr<Command> without_arguments(Command command, absl::string_view arguments) {
-  if (arguments.empty()) return command;
-  return absl::InvalidArgumentError(absl::StrCat("unexpected ", in_quotes(arguments)));
-}
-
-template <typename Item>
-absl::Status append(const absl::StatusOr<Item>& item, std::vector<Item>& items) {
-  if (item.ok()) items.push_back(*item);
-  return item.status();
-}
-
-}  // namespace
-
-std::optional<Command> CommandParser::next() {
-  while (const std::optional<Line> line = reader_.next_command()) {
-    const SplitLine split = split_first_word(line->text);
-    if (split.word == "INFO") {
-      if (std::optional<Command> info = parse_info(split.rest, line->is_too_long)) return info;
-      continue;
-    }
-    if (line->is_too_long) return command::Malformed{line_too_long()};
-    absl::StatusOr<Command> command = parse(split);
-    if (command.ok()) return *std::move(command);
-    return command::Malformed{in_context(split.word, command.status())};
-  }
-  return std::nullopt;
-}
-
-absl::StatusOr<Command> CommandParser::parse(const SplitLine& line) {
-  const auto& [word, arguments] = line;
-  if (word == "START") return parse_start(arguments);
-  if (word == "RECTSTART") return start_with(parse_integers(arguments, "width,height"));
-  if (word == "RESTART") return without_arguments(command::Restart{}, arguments);
-  if (word == "BEGIN") return without_arguments(command::Begin{}, arguments);
-  if (word == "TURN") return parse_with_point<command::Turn>(arguments);
-  if (word == "TAKEBACK") return parse_with_point<command::Takeback>(arguments);
-  if (word == "PLAY") return parse_with_point<command::Play>(arguments);
-  if (word == "BOARD") return parse_board<command::Board>(arguments);
-  if (word == "YXBOARD") return parse_board<command::YxBoard>(arguments);
-  if (word == "SWAP2BOARD") return parse_swap2_board(arguments);
-  if (word == "ABOUT") return without_arguments(command::About{}, arguments);
-  if (word == "END") return command::End{};
-  if (word == "YXSTOP") return command::YxStop{};
-  if (word == "YXSHOWFORBID") return without_arguments(command::YxShowForbid{}, arguments);
-  return command::Unknown{word};
-}
-
 template <typename BoardCommand>
-absl::StatusOr<Command> CommandParser::parse_board(absl::string_view arguments) {
+absl::StatusOr<Command> parse_board(absl::string_view arguments, BlockReader& reader) {
   BoardCommand board;
-  absl::Status status = reader_.read_block(
+  absl::Status status = reader.read_block(
       [&](absl::string_view text) { return append(parse_stone(text), board.stones); });
   if (!status.ok()) return status;
-  return without_arguments(std::move(board), arguments);
+  return without_arguments<Command>(std::move(board), arguments);
 }
 
-absl::StatusOr<Command> CommandParser::parse_swap2_board(absl::string_view arguments) {
+absl::StatusOr<Command> parse_swap2_board(absl::string_view arguments, BlockReader& reader) {
   command::Swap2Board board;
-  absl::Status status = reader_.read_block(
+  absl::Status status = reader.read_block(
       [&](absl::string_view text) { return append(parse_coordinates(text), board.stones); });
   if (!status.ok()) return status;
   const std::size_t count = board.stones.size();
   if (count != 0 && count != 3 && count != 5) {
     return absl::InvalidArgumentError(absl::StrCat("expected 0, 3 or 5 stones but got ", count));
   }
-  return without_arguments(std::move(board), arguments);
+  return without_arguments<Command>(std::move(board), arguments);
+}
+
+}  // namespace
+
+std::optional<Command> CommandParser::parse_info(const SplitLine& info,
+                                                 const absl::Status& line_status) {
+  for (const InfoSyntax& syntax : kInfoSyntax) {
+    if (!absl::EqualsIgnoreCase(info.word, syntax.name)) continue;
+    absl::StatusOr<std::int64_t> value =
+        line_status.ok() ? parse_info_value(syntax, info.rest) : line_status;
+    if (!value.ok()) value = in_context(absl::StrCat("INFO ", syntax.name), value.status());
+    return command::Info{syntax.key, value};
+  }
+  return std::nullopt;
+}
+
+absl::StatusOr<Command> CommandParser::parse(const SplitLine& line, BlockReader& reader) {
+  const auto& [word, arguments] = line;
+  if (word == "START") return parse_start(arguments);
+  if (word == "RECTSTART") return start_with(parse_integers(arguments, "width,height"));
+  if (word == "RESTART") return without_arguments<Command>(command::Restart{}, arguments);
+  if (word == "BEGIN") return without_arguments<Command>(command::Begin{}, arguments);
+  if (word == "TURN") return parse_with_point<command::Turn>(arguments);
+  if (word == "TAKEBACK") return parse_with_point<command::Takeback>(arguments);
+  if (word == "PLAY") return parse_with_point<command::Play>(arguments);
+  if (word == "BOARD") return parse_board<command::Board>(arguments, reader);
+  if (word == "YXBOARD") return parse_board<command::YxBoard>(arguments, reader);
+  if (word == "SWAP2BOARD") return parse_swap2_board(arguments, reader);
+  if (word == "ABOUT") return without_arguments<Command>(command::About{}, arguments);
+  if (word == "END") return command::End{};
+  if (word == "YXSTOP") return command::YxStop{};
+  if (word == "YXSHOWFORBID") return without_arguments<Command>(command::YxShowForbid{}, arguments);
+  return command::Unknown{word};
 }
 
 Role CommandParser::role_of(const Command& command) {

@@ -1,6 +1,6 @@
 #include "protocol/gomoku/session.h"
 
-#include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
@@ -15,24 +15,14 @@
 #include "protocol/gomoku/settings.h"
 #include "protocol/inbox.h"
 #include "protocol/replies.h"
+#include "protocol/turn_timer.h"
 #include "search/gomoku/searcher.h"
 #include "search/gomoku/swap2.h"
 
 namespace dolmen::gomoku {
 namespace {
 
-using namespace std::chrono_literals;
 using command::Owner;
-
-// The first move's clock starts with the process, but no earlier than this before the request:
-// the rest of a longer wait was the opponent's time, or a freeze.
-constexpr Duration kLongestStartUp = 15ms;
-// What an unbounded search gets once nobody is left to stop it.
-constexpr Duration kAbandonedSearchTime = 1s;
-
-absl::Status no_game() {
-  return absl::FailedPreconditionError("there is no game yet: send START first");
-}
 
 // Each command works on a copy of the game, which replaces it only if the command succeeds.
 class Session {
@@ -40,7 +30,8 @@ class Session {
   Session(std::shared_ptr<std::istream> input, std::ostream& output, const Clock& clock,
           const SessionOptions& options)
       : clock_(&clock),
-        options_(options),
+        seed_(options.seed),
+        timer_(options.launched),
         inbox_(std::move(input), clock),
         replies_(output),
         settings_(options.max_threads),
@@ -48,8 +39,7 @@ class Session {
 
   void run() {
     while (const auto delivery = inbox_.take()) {
-      if (std::holds_alternative<command::End>(delivery->command)) return;
-      arrived_ = delivery->arrived;
+      timer_.on_command(delivery->arrived);
       const absl::Status status =
           std::visit([this](const auto& command) { return handle(command); }, delivery->command);
       if (!status.ok()) replies_.error(status);
@@ -109,7 +99,7 @@ class Session {
     const Position position = game->position(settings_.rule(), Owner::kEngine);
     const Limits limits = prepare_search(position);
     // A search with no clock must be repeatable.
-    const std::uint64_t seed = limits.time ? options_.seed++ : 0;
+    const std::uint64_t seed = limits.time ? seed_++ : 0;
     const Swap2Decision decision = decide_swap2(searcher_, position, limits, seed);
 
     for (const Point stone : decision.stones) game->place_in_turn(stone);
@@ -185,20 +175,14 @@ class Session {
   Limits prepare_search(const Position& position) {
     searcher_.set_resources(settings_.resources());
     Limits limits = settings_.limits(position.empty_count());
-    // A request that queued behind another search is not charged for it.
-    limits.start = last_answered_ ? std::max(arrived_, *last_answered_)
-                                  : std::max(options_.launched, arrived_ - kLongestStartUp);
-    limits.is_interrupted = [this, start = limits.start, bounded = is_bounded(limits)] {
-      return inbox_.order() != Order::kThink ||
-             (!bounded && inbox_.is_abandoned() && clock_->now() - start >= kAbandonedSearchTime);
-    };
+    limits.start = timer_.start();
+    limits.is_interrupted = inbox_.interruption(limits.start, is_bounded(limits));
     return limits;
   }
 
-  // The clock is read before the reply, since the process may be frozen right after it.
   void answer(const SearchResult& search, absl::string_view reply) {
     settings_.on_move(search.elapsed);
-    last_answered_ = clock_->now();
+    timer_.on_answer(clock_->now());
     if (inbox_.order() == Order::kQuit) return;
     replies_.message(format_search(search));
     replies_.line(reply);
@@ -210,7 +194,8 @@ class Session {
   }
 
   const Clock* clock_;
-  SessionOptions options_;
+  std::uint64_t seed_;
+  TurnTimer timer_;
   Inbox<CommandParser> inbox_;
   Replies replies_;
   Settings settings_;
@@ -218,8 +203,6 @@ class Session {
   std::optional<Game> game_;
   // YXBOARD calls the side to move "own" even when a person will move for it.
   bool sides_are_provisional_ = false;
-  TimePoint arrived_;
-  std::optional<TimePoint> last_answered_;
 };
 
 }  // namespace

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <chrono>
-#include <string>
 
-#include "absl/strings/str_join.h"
 #include "protocol/gomoku/notation.h"
+#include "protocol/info_limits.h"
 #include "search/gomoku/depth.h"
 
 namespace dolmen::gomoku {
@@ -15,19 +14,11 @@ using namespace std::chrono_literals;
 using command::InfoKey;
 
 constexpr Duration kDefaultTurnTime = 5s;
-// The protocol's "unlimited". Anything longer means the same.
-constexpr std::int64_t kUnlimitedMilliseconds = 2'147'483'647;
 
 constexpr std::size_t kKilobyte = 1 << 10;
 constexpr std::size_t kMegabyte = 1 << 20;
-// The program and its libraries, the tables of all rules, and a full queue of commands.
-constexpr std::size_t kFixedBytes = 12 * kMegabyte;
 constexpr std::size_t kMinTableBytes = kMegabyte;
 constexpr std::int64_t kMaxHashKilobytes = std::int64_t{32} << 20;
-
-Duration milliseconds(std::int64_t count) {
-  return std::chrono::milliseconds(std::clamp<std::int64_t>(count, 0, kUnlimitedMilliseconds));
-}
 
 template <typename Value>
 std::optional<Value> if_positive(std::int64_t number, Value value) {
@@ -37,25 +28,21 @@ std::optional<Value> if_positive(std::int64_t number, Value value) {
 }  // namespace
 
 void Settings::apply(const command::Info& info) {
-  if (info.value.ok()) {
-    errors_.erase(info.key);
-    set(info.key, *info.value);
-  } else {
-    errors_[info.key] = info.value.status();
-  }
+  errors_.note(info.key, info.value.status());
+  if (info.value.ok()) set(info.key, *info.value);
 }
 
 void Settings::set(InfoKey key, std::int64_t value) {
   switch (key) {
     case InfoKey::kTimeoutTurn:
-      turn_time_ = milliseconds(value);
+      turn_time_ = from_milliseconds(value);
       break;
     case InfoKey::kTimeoutMatch:
-      match_time_ = if_positive(value, milliseconds(value));
+      match_time_ = if_positive(value, from_milliseconds(value));
       if (!time_left_is_fresh_) time_left_.reset();
       break;
     case InfoKey::kTimeLeft:
-      time_left_ = milliseconds(value);
+      time_left_ = from_milliseconds(value);
       time_left_is_fresh_ = true;
       break;
     case InfoKey::kMaxMemory:
@@ -80,15 +67,6 @@ void Settings::set(InfoKey key, std::int64_t value) {
   }
 }
 
-absl::Status Settings::take_error() {
-  if (errors_.empty()) return absl::OkStatus();
-  const std::string causes = absl::StrJoin(errors_, "; ", [](std::string* text, const auto& error) {
-    absl::StrAppend(text, error.second.message());
-  });
-  errors_.clear();
-  return absl::InvalidArgumentError(causes);
-}
-
 // A `time_left` sent since the last move is meant for the new game.
 void Settings::on_new_game() {
   spent_in_game_ = {};
@@ -98,13 +76,13 @@ void Settings::on_new_game() {
 void Settings::on_move(Duration spent) {
   spent_in_game_ += spent;
   time_left_is_fresh_ = false;
-  if (time_left_ && *time_left_ < milliseconds(kUnlimitedMilliseconds)) *time_left_ -= spent;
+  if (time_left_ && *time_left_ < from_milliseconds(kUnlimitedMilliseconds)) *time_left_ -= spent;
 }
 
 TimeControl Settings::time_control() const {
   TimeControl control = {.per_move = turn_time_, .left_in_match = time_left_};
   if (!time_left_ && match_time_) control.left_in_match = *match_time_ - spent_in_game_;
-  if (time_left_ == milliseconds(kUnlimitedMilliseconds)) control.left_in_match.reset();
+  if (time_left_ == from_milliseconds(kUnlimitedMilliseconds)) control.left_in_match.reset();
   if (!control.per_move && !control.left_in_match && !max_depth_ && !max_nodes_) {
     control.per_move = kDefaultTurnTime;
   }
@@ -131,7 +109,7 @@ Resources Settings::resources() const {
   if (!max_memory_) return resources;
 
   // Threads may take up to half of what there is, and the table gets the rest.
-  const std::size_t spare = *max_memory_ - std::min(*max_memory_, kFixedBytes);
+  const std::size_t spare = spare_bytes(*max_memory_);
   const std::size_t threads =
       std::clamp<std::size_t>(spare / 2 / Resources::kBytesPerThread, 1, threads_);
   const std::size_t for_table = spare - std::min(spare, threads * Resources::kBytesPerThread);
@@ -141,8 +119,8 @@ Resources Settings::resources() const {
 }
 
 bool is_bounded(const Limits& limits) {
-  return (limits.time && limits.time->maximum <= 10min) || (limits.depth && *limits.depth <= 30) ||
-         (limits.nodes && *limits.nodes <= 1'000'000'000);
+  return (limits.time && limits.time->maximum <= kLongestBoundedTime) ||
+         (limits.depth && *limits.depth <= 30) || (limits.nodes && *limits.nodes <= 1'000'000'000);
 }
 
 }  // namespace dolmen::gomoku

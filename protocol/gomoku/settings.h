@@ -2,12 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <optional>
 
 #include "absl/status/status.h"
 #include "engine/gomoku/rule.h"
 #include "protocol/gomoku/command.h"
+#include "protocol/pending_errors.h"
 #include "search/clock.h"
 #include "search/gomoku/search_limits.h"
 #include "search/gomoku/searcher.h"
@@ -22,7 +22,7 @@ class Settings {
 
   void apply(const command::Info& info);
   // Reports, once, the impossible values that no later INFO has corrected.
-  absl::Status take_error();
+  absl::Status take_error() { return errors_.take(); }
 
   // These keep the match clock for managers that do not send `time_left`.
   void on_new_game();
@@ -49,7 +49,7 @@ class Settings {
   std::optional<std::size_t> max_memory_;
   std::optional<std::size_t> hash_bytes_;
   int threads_ = 1;
-  std::map<command::InfoKey, absl::Status> errors_;
+  PendingErrors<command::InfoKey> errors_;
 };
 
 // Whether a search under `limits` ends within a time that anybody would wait for.

@@ -2,23 +2,18 @@
 
 #include <algorithm>
 
+#include "search/time_margin.h"
+
 namespace dolmen::gomoku {
 namespace {
 
 using namespace std::chrono_literals;
 
-// Covers the pipe, a lost time slice on a busy machine, and a manager's coarse timer.
-constexpr Duration kFixedMargin = 25ms;
 // Even a move played at once costs something, and a game can fill the board.
 constexpr Duration kReservePerMove = 2ms;
 // Games are decided early, so each move takes a fixed share of what is left.
 constexpr int kMovesToShareTime = 18;
 constexpr int kMostTargetsPerMove = 4;
-
-Duration without_margin(Duration limit) {
-  const Duration margin = std::min(kFixedMargin + (limit / 50), limit * 3 / 5);
-  return std::max(limit - margin, Duration::zero());
-}
 
 TimeBudget for_one_move(Duration limit) {
   const Duration maximum = without_margin(limit);
@@ -28,7 +23,7 @@ TimeBudget for_one_move(Duration limit) {
 
 TimeBudget share_of_match(Duration left, int empty_points) {
   const int own_moves = (empty_points + 1) / 2;
-  const Duration reserve = (2 * kFixedMargin) + (own_moves * kReservePerMove);
+  const Duration reserve = (2 * kTimeMargin) + (own_moves * kReservePerMove);
   const Duration spendable = std::max(left - reserve, Duration::zero());
   const Duration target = spendable / std::clamp(own_moves, 2, kMovesToShareTime);
   return {.target = target, .maximum = std::min(target * kMostTargetsPerMove, spendable / 2)};

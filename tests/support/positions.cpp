@@ -6,14 +6,10 @@
 
 #include "engine/gomoku/referee.h"
 #include "rapidcheck.h"
+#include "tests/support/random.h"
 
 namespace dolmen::gomoku {
 namespace {
-
-// From `lowest` to `highest` inclusive, evenly, however early in the run.
-int random_between(int lowest, int highest) {
-  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(lowest, highest + 1));
-}
 
 bool has_four_near(const Position& position, Point stone, Colour colour) {
   return std::ranges::any_of(position.size().points(), [&](Point point) {

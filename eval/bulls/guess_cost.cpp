@@ -1,0 +1,70 @@
+#include "eval/bulls/guess_cost.h"
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+
+#include "eval/bulls/partition.h"
+
+namespace dolmen::bulls {
+namespace {
+
+std::int64_t cost_of_cell(std::int64_t size, Heuristic heuristic) {
+  // In fixed point, so that equal partitions tie whatever the order of their cells.
+  constexpr double kEntropyScale = 1 << 20;
+  if (size == 0) return 0;
+  switch (heuristic) {
+    case Heuristic::kMinimax:
+      return size;
+    case Heuristic::kEntropy:
+      return size * std::llround(std::log2(static_cast<double>(size)) * kEntropyScale);
+    case Heuristic::kParts:
+      return -1;
+    case Heuristic::kExpectedSize:
+      break;
+  }
+  return size * size;
+}
+
+}  // namespace
+
+GuessCosts::GuessCosts(const Game& game, std::span<const Code> secrets, Heuristic heuristic)
+    : game_(game),
+      secrets_(secrets),
+      takes_maximum_(heuristic == Heuristic::kMinimax),
+      cost_by_size_(secrets.size() + 1) {
+  assert(secrets.size() <= kMaxSecrets);
+  for (std::int64_t size = 0; size < std::ssize(cost_by_size_); ++size) {
+    cost_by_size_[size] = cost_of_cell(size, heuristic);
+  }
+}
+
+std::vector<std::int64_t> GuessCosts::of(std::span<const Code> guesses) const {
+  constexpr std::size_t kRowsAtOnce = 64;
+  const GuessColumns columns(game_, guesses);
+  const std::size_t width = columns.width();
+  const int feedbacks = Feedback::count_for(game_.length);
+
+  std::vector<std::uint16_t> sizes(feedbacks * width);
+  std::vector<std::uint8_t> scores(std::min(kRowsAtOnce, secrets_.size()) * width);
+  std::vector<ScoreRow> rows;
+  for (std::size_t first = 0; first < secrets_.size(); first += kRowsAtOnce) {
+    rows.resize(std::min(kRowsAtOnce, secrets_.size() - first));
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      score_guesses(columns, secrets_[first + i], &scores[i * width]);
+      rows[i] = &scores[i * width];
+    }
+    add_cell_sizes({rows, width, feedbacks}, sizes.data());
+  }
+
+  std::vector<std::int64_t> costs(guesses.size());
+  for (int feedback = 0; feedback < feedbacks; ++feedback) {
+    for (std::size_t i = 0; i < costs.size(); ++i) {
+      const std::int64_t cost = cost_by_size_[sizes[(feedback * width) + i]];
+      costs[i] = takes_maximum_ ? std::max(costs[i], cost) : costs[i] + cost;
+    }
+  }
+  return costs;
+}
+
+}  // namespace dolmen::bulls

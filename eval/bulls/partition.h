@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engine/bulls/code.h"
+#include "engine/bulls/game.h"
+
+// A guess splits the candidates into cells, one for each feedback. These kernels measure that for
+// many guesses at once, a guess to each vector lane, with the CPU's widest instructions.
+namespace dolmen::bulls {
+
+// Every array of guesses is padded to a multiple of this.
+inline constexpr std::size_t kGuessPadding = 128;
+
+// Guesses stored by column: each one's symbol at a place, and its count of a symbol.
+class GuessColumns {
+ public:
+  // The padding repeats the last guess. There must be one.
+  GuessColumns(const Game& game, std::span<const Code> guesses);
+
+  int length() const { return length_; }
+  std::size_t width() const { return width_; }
+  const std::uint8_t* symbols_at(int place) const { return &bytes_[place * width_]; }
+  const std::uint8_t* counts_of(int symbol) const { return &bytes_[(length_ + symbol) * width_]; }
+
+ private:
+  int length_;
+  std::size_t width_;
+  std::vector<std::uint8_t> bytes_;
+};
+
+// The `Feedback::index` of each guess for one secret.
+using ScoreRow = const std::uint8_t*;
+
+// The scores of some candidates, and the number of feedback indices in their game.
+struct ScoreRows {
+  static constexpr std::size_t kMostCountedAtOnce = 255;
+
+  std::span<const ScoreRow> rows;
+  std::size_t width = 0;
+  int feedbacks = 0;
+};
+
+// Each has the same result as its namesake in `plain`.
+void score_guesses(const GuessColumns& guesses, Code secret, std::uint8_t* scores);
+void count_cells(const ScoreRows& scores, std::uint8_t* cells);
+void add_cell_sizes(const ScoreRows& scores, std::uint16_t* sizes);
+void sum_excess(const ScoreRows& scores, std::span<const std::uint8_t> limits,
+                std::uint8_t* excess);
+
+// One guess at a time: the definitions, and the baseline of the benchmarks.
+namespace plain {
+
+// Writes each guess's score.
+void score_guesses(const GuessColumns& guesses, Code secret, std::uint8_t* scores);
+
+// Writes how many cells each guess makes.
+void count_cells(const ScoreRows& scores, std::uint8_t* cells);
+
+// Adds to `sizes[feedback * width + guess]`. Takes at most `kMostCountedAtOnce` rows.
+void add_cell_sizes(const ScoreRows& scores, std::uint16_t* sizes);
+
+// Writes by how much each guess's cells exceed the limits, summed over both and capped at 255.
+// Takes at most `kMostCountedAtOnce` rows.
+void sum_excess(const ScoreRows& scores, std::span<const std::uint8_t> limits,
+                std::uint8_t* excess);
+
+}  // namespace plain
+}  // namespace dolmen::bulls

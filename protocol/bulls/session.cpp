@@ -1,0 +1,259 @@
+#include "protocol/bulls/session.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+
+#include "absl/strings/str_cat.h"
+#include "engine/bulls/candidate_walk.h"
+#include "protocol/bulls/command_parser.h"
+#include "protocol/bulls/notation.h"
+#include "protocol/bulls/round.h"
+#include "protocol/bulls/settings.h"
+#include "protocol/inbox.h"
+#include "protocol/replies.h"
+#include "protocol/turn_timer.h"
+
+namespace dolmen::bulls {
+namespace {
+
+// The reply is built whole, so its size needs a limit.
+constexpr std::int64_t kMaxCandidatesShown = 10'000;
+
+// The engine can guess one secret and hold another at the same time. TAKEBACK and CANDIDATES go to
+// the one that was used last. A command that fails changes neither.
+class Session {
+ public:
+  Session(std::shared_ptr<std::istream> input, std::ostream& output, const Clock& clock,
+          const SessionOptions& options)
+      : clock_(&clock),
+        timer_(options.launched),
+        inbox_(std::move(input), clock),
+        replies_(output),
+        settings_(options.seed) {}
+
+  void run() {
+    while (const auto delivery = inbox_.take()) {
+      timer_.on_command(delivery->arrived);
+      const absl::Status status =
+          std::visit([this](const auto& command) { return handle(command); }, delivery->command);
+      if (!status.ok()) replies_.error(status);
+    }
+  }
+
+ private:
+  absl::Status handle(const command::Start& start) {
+    if (absl::Status status = settings_.apply(start); !status.ok()) {
+      return in_context("START", status);
+    }
+    is_started_ = true;
+    return handle(command::Restart{});
+  }
+
+  absl::Status handle(const command::Restart& /*restart*/) {
+    if (!is_started_) return no_game();
+    guessing_.reset();
+    unscored_guess_.reset();
+    host_.reset();
+    host_was_used_last_ = false;
+    return answer("OK");
+  }
+
+  absl::Status handle(const command::Begin& /*begin*/) {
+    if (unscored_guess_ && !guessing_->clues.empty()) {
+      return absl::FailedPreconditionError("a round is under way: send RESTART first");
+    }
+    absl::StatusOr<Round> round = new_round();
+    return round.ok() ? guess_in(*std::move(round)) : round.status();
+  }
+
+  absl::Status handle(const command::Turn& turn) {
+    if (!is_started_) return no_game();
+    if (!unscored_guess_) {
+      return absl::FailedPreconditionError("there is no guess to score: send BEGIN or BOARD");
+    }
+    Round round = *guessing_;
+    if (absl::Status status = add_clue(round, {*unscored_guess_, turn.feedback}); !status.ok()) {
+      return status;
+    }
+    if (absl::Status status = settings_.take_error(); !status.ok()) return status;
+    return guess_in(std::move(round));
+  }
+
+  absl::Status handle(const command::Board& board) {
+    absl::StatusOr<Round> round = new_round();
+    if (!round.ok()) return round.status();
+    for (const auto& [text, feedback] : board.history) {
+      const absl::StatusOr<Code> guess = round->variant.parse_code(text);
+      const absl::Status status =
+          guess.ok() ? add_clue(*round, {*guess, feedback}) : guess.status();
+      if (!status.ok()) {
+        return in_context(absl::StrCat("BOARD: line ", round->clues.size() + 1), status);
+      }
+    }
+    return guess_in(*std::move(round));
+  }
+
+  absl::Status handle(const command::Takeback& /*takeback*/) {
+    if (!is_started_) return no_game();
+    Round* round = round_used_last();
+    if (round == nullptr || round->clues.empty()) {
+      return absl::FailedPreconditionError("there is no score to take back");
+    }
+    if (!host_was_used_last_) unscored_guess_ = round->clues.back().guess;
+    round->clues.pop_back();
+    return answer("OK");
+  }
+
+  absl::Status handle(const command::Candidates& candidates) {
+    const Round* used = round_used_last();
+    const absl::StatusOr<Round> round = used != nullptr ? *used : new_round();
+    if (!round.ok()) return round.status();
+    const Game& game = round->variant.game();
+    const std::int64_t count = count_candidates(game, round->clues);
+    const std::int64_t shown = std::min<std::int64_t>(candidates.shown, count);
+    if (shown > kMaxCandidatesShown) {
+      return absl::OutOfRangeError(absl::StrCat("CANDIDATES lists at most ", kMaxCandidatesShown,
+                                                " codes, and there are ", count));
+    }
+    return answer(absl::StrCat("CANDIDATES ", count, shown > 0 ? " " : "",
+                               round->variant.format(first_candidates(game, round->clues, shown))));
+  }
+
+  absl::Status handle(const command::Host& host) {
+    absl::StatusOr<Round> round = new_round();
+    if (!round.ok()) return round.status();
+    std::optional<Code> secret;
+    if (host.secret.empty()) {
+      secret = random_secret(round->variant.game(), settings_.random());
+    } else if (!host.is_adversary) {
+      const absl::StatusOr<Code> given = round->variant.parse_code(host.secret);
+      if (!given.ok()) return in_context("HOST", given.status());
+      secret = *given;
+    }
+    host_ = Host{*std::move(round), secret};
+    host_was_used_last_ = true;
+    return answer("OK");
+  }
+
+  absl::Status handle(const command::Guess& guess) {
+    if (!is_started_) return no_game();
+    if (!host_) {
+      return absl::FailedPreconditionError("there is no secret to guess: send HOST first");
+    }
+    const absl::StatusOr<Code> code = host_->round.variant.parse_code(guess.code);
+    if (!code.ok()) return in_context("GUESS", code.status());
+    if (absl::Status status = settings_.take_error(); !status.ok()) return status;
+    host_was_used_last_ = true;
+    if (host_->round.is_out_of_tries(settings_.max_tries()) && !host_->round.winning_try()) {
+      return answer(absl::StrCat("FAILED ", host_->round.clues.size()));
+    }
+    return answer(format_feedback(host_->answer(*code, effort())));
+  }
+
+  absl::Status handle(const command::Info& info) {
+    settings_.apply(info);
+    return absl::OkStatus();
+  }
+
+  absl::Status handle(const command::About& /*about*/) {
+    replies_.about();
+    return absl::OkStatus();
+  }
+
+  absl::Status handle(const command::Unknown& unknown) {
+    replies_.unknown(unknown.word);
+    return absl::OkStatus();
+  }
+
+  static absl::Status handle(const command::Malformed& malformed) { return malformed.cause; }
+  // The inbox keeps END to itself.
+  static absl::Status handle(const command::End& /*end*/) { return absl::OkStatus(); }
+
+  absl::StatusOr<Round> new_round() {
+    if (!is_started_) return no_game();
+    if (absl::Status status = settings_.take_error(); !status.ok()) return status;
+    absl::StatusOr<Variant> variant = settings_.variant();
+    if (!variant.ok()) return variant.status();
+    return Round{*std::move(variant)};
+  }
+
+  Round* round_used_last() {
+    if (host_was_used_last_) return &host_->round;
+    return guessing_ ? &*guessing_ : nullptr;
+  }
+
+  static absl::Status add_clue(Round& round, const Clue& clue) {
+    absl::Status status = check_possible(clue.feedback, round.variant.game().length);
+    if (status.ok()) round.clues.push_back(clue);
+    return status;
+  }
+
+  absl::Status guess_in(Round round) {
+    const Game& game = round.variant.game();
+    const std::optional<int> winning_try = round.winning_try();
+    if (winning_try || round.is_out_of_tries(settings_.max_tries())) {
+      const std::vector<Code> secret = first_candidates(game, round.clues, 1);
+      if (secret.empty()) return contradiction(round.variant, round.clues);
+      const std::string result =
+          winning_try ? absl::StrCat("SOLVED ", round.variant.format(secret), " ", *winning_try)
+                      : absl::StrCat("FAILED ", round.clues.size());
+      commit(std::move(round), std::nullopt);
+      return answer(result);
+    }
+
+    if (!codebreaker_ || codebreaker_->game() != game ||
+        codebreaker_->method() != settings_.method()) {
+      codebreaker_.emplace(game, settings_.method());
+    }
+    const std::optional<Choice> choice =
+        codebreaker_->choose(round.clues, effort(), settings_.random());
+    if (!choice) return contradiction(round.variant, round.clues);
+    const std::string guess = round.variant.format(choice->guess);
+    commit(std::move(round), choice->guess);
+    return answer(guess, remark_on(choice->basis));
+  }
+
+  void commit(Round round, std::optional<Code> guess) {
+    guessing_ = std::move(round);
+    unscored_guess_ = guess;
+    host_was_used_last_ = false;
+  }
+
+  Effort effort() {
+    Effort effort = settings_.effort(*clock_, timer_.start());
+    effort.is_interrupted = inbox_.interruption(effort.start, effort.time <= kLongestBoundedTime);
+    return effort;
+  }
+
+  absl::Status answer(absl::string_view reply, std::optional<absl::string_view> remark = {}) {
+    timer_.on_answer(clock_->now());
+    if (inbox_.order() == Order::kQuit) return absl::OkStatus();
+    if (remark) replies_.message(*remark);
+    replies_.line(reply);
+    return absl::OkStatus();
+  }
+
+  const Clock* clock_;
+  TurnTimer timer_;
+  Inbox<CommandParser> inbox_;
+  Replies replies_;
+  Settings settings_;
+  bool is_started_ = false;
+  std::optional<Codebreaker> codebreaker_;
+  std::optional<Round> guessing_;
+  std::optional<Code> unscored_guess_;
+  std::optional<Host> host_;
+  bool host_was_used_last_ = false;
+};
+
+}  // namespace
+
+void run_session(std::shared_ptr<std::istream> input, std::ostream& output, const Clock& clock,
+                 const SessionOptions& options) {
+  Session(std::move(input), output, clock, options).run();
+}
+
+}  // namespace dolmen::bulls

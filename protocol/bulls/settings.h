@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "absl/status/statusor.h"
+#include "protocol/bulls/command.h"
+#include "protocol/bulls/variant.h"
+#include "protocol/pending_errors.h"
+#include "search/bulls/codebreaker.h"
+#include "search/bulls/effort.h"
+
+namespace dolmen::bulls {
+
+// What START and INFO have said. It lasts across rounds.
+class Settings {
+ public:
+  explicit Settings(std::uint64_t seed) : random_(seed) {}
+
+  // Refuses only what no INFO that may still follow would make right.
+  absl::Status apply(const command::Start& start);
+  void apply(const command::Info& info);
+  absl::Status take_error() { return errors_.take(); }
+
+  absl::StatusOr<Variant> variant() const { return Variant::from(spec_); }
+  Method method() const { return method_; }
+  std::int64_t max_tries() const { return max_tries_; }
+  Random& random() { return random_; }
+  Effort effort(const Clock& clock, TimePoint start) const;
+
+ private:
+  void set(command::InfoKey key, const command::InfoValue& value);
+
+  VariantSpec spec_;
+  bool knows_repeats_ = false;
+  Method method_;
+  std::int64_t max_tries_ = 0;
+  Duration turn_time_ = Effort::kDefaultTime;
+  std::optional<std::size_t> max_memory_;
+  Random random_;
+  PendingErrors<command::InfoKey> errors_;
+};
+
+}  // namespace dolmen::bulls

@@ -1,0 +1,72 @@
+#include "search/bulls/tree.h"
+
+#include <algorithm>
+#include <cassert>
+#include <utility>
+
+namespace dolmen::bulls {
+namespace {
+
+Tree grow(const Game& game, std::span<const Code> candidates, std::vector<Clue>& clues,
+          const GuessChooser& choose) {
+  Tree tree = {.guess = choose(candidates, clues)};
+  if (candidates.size() == 1 && tree.guess == candidates.front()) return tree;
+
+  std::vector<std::vector<Code>> cells(Feedback::count_for(game.length));
+  for (const Code secret : candidates) {
+    cells[game.score(tree.guess, secret).index()].push_back(secret);
+  }
+  for (int index = 0; index < game.win().index(); ++index) {
+    if (cells[index].empty()) continue;
+    assert(cells[index].size() < candidates.size());
+    const Feedback feedback = Feedback::from_index(index);
+    clues.push_back({tree.guess, feedback});
+    tree.branches.push_back({feedback, grow(game, cells[index], clues, choose)});
+    clues.pop_back();
+  }
+  return tree;
+}
+
+}  // namespace
+
+bool operator==(const Tree& a, const Tree& b) = default;
+
+const Tree* Tree::after(Feedback feedback) const {
+  const auto branch = std::ranges::find(branches, feedback, &Branch::feedback);
+  return branch == branches.end() ? nullptr : &branch->tree;
+}
+
+const Tree* Tree::after(std::span<const Clue> clues) const {
+  if (clues.empty()) return this;
+  const Tree* next = clues.front().guess == guess ? after(clues.front().feedback) : nullptr;
+  return next == nullptr ? nullptr : next->after(clues.subspan(1));
+}
+
+Tree grow_tree(const Game& game, std::span<const Code> candidates, std::vector<Clue> clues,
+               const GuessChooser& choose) {
+  return grow(game, candidates, clues, choose);
+}
+
+std::variant<Statistics, Gap> replay(const Game& game, const Tree& tree,
+                                     std::span<const Code> secrets) {
+  Statistics statistics;
+  std::vector<Clue> clues;
+  for (const Code secret : secrets) {
+    clues.clear();
+    for (const Tree* node = &tree; clues.empty() || clues.back().feedback != game.win();) {
+      if (node == nullptr) return Gap{secret, std::move(clues)};
+      clues.push_back({node->guess, game.score(node->guess, secret)});
+      node = node->after(clues.back().feedback);
+    }
+    if (clues.size() > statistics.histogram.size()) {
+      statistics.histogram.resize(clues.size());
+      statistics.worst_secret = secret;
+    }
+    ++statistics.histogram[clues.size() - 1];
+    ++statistics.secrets;
+    statistics.total += std::ssize(clues);
+  }
+  return statistics;
+}
+
+}  // namespace dolmen::bulls

@@ -1,0 +1,66 @@
+#include "tests/support/bulls.h"
+
+#include <algorithm>
+
+#include "rapidcheck.h"
+#include "tests/support/random.h"
+
+namespace dolmen::bulls {
+
+std::ostream& operator<<(std::ostream& out, Code code) {
+  for (int place = 0; place < kMaxLength; ++place) out << "0123456789ABCDEF"[code[place]];
+  return out;
+}
+
+std::ostream& operator<<(std::ostream& out, Feedback feedback) {
+  return out << feedback.bulls << 'B' << feedback.cows << 'C';
+}
+
+Code code(std::string_view digits) {
+  Code result;
+  for (int place = 0; place < std::ssize(digits); ++place) {
+    result = result.with(place, digits[place] - '0');
+  }
+  return result;
+}
+
+std::vector<Code> filter_plainly(const Game& game, std::span<const Clue> clues) {
+  std::vector<Code> codes = game.codes();
+  std::erase_if(codes, [&](Code secret) {
+    return std::ranges::any_of(
+        clues, [&](const Clue& clue) { return game.score(clue.guess, secret) != clue.feedback; });
+  });
+  return codes;
+}
+
+Game random_game(std::int64_t most_codes) {
+  Game game = {random_between(1, kMaxLength), random_between(2, kMaxSymbols),
+               random_between(0, 1) == 1};
+  if (!game.repeats) game.length = std::min(game.length, game.symbols);
+  while (game.code_count() > most_codes) {
+    const bool can_lose_a_symbol = game.symbols > (game.repeats ? 2 : game.length);
+    --(can_lose_a_symbol && random_between(0, 2) > 0 ? game.symbols : game.length);
+    if (game.length == 0) game = {.length = 1, .symbols = game.symbols - 1};
+  }
+  if (random_between(0, 3) == 0) game.barred_first = random_between(0, game.symbols - 1);
+  RC_LOG() << game.length << " of " << game.symbols << ", repeats " << game.repeats << ", barred "
+           << game.barred_first.value_or(-1) << '\n';
+  return game;
+}
+
+Code random_code(const Game& game) {
+  return game.code_at(random_between(0, static_cast<int>(game.code_count()) - 1));
+}
+
+std::vector<Clue> random_clues(const Game& game, int most) {
+  const Code secret = random_code(game);
+  std::vector<Clue> clues(random_between(0, most));
+  for (Clue& clue : clues) {
+    clue.guess = random_code(game);
+    clue.feedback = game.score(clue.guess, secret);
+    RC_LOG() << clue.guess << ' ' << clue.feedback << '\n';
+  }
+  return clues;
+}
+
+}  // namespace dolmen::bulls

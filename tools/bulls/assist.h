@@ -1,0 +1,11 @@
+#pragma once
+
+#include "tools/bulls/setup.h"
+#include "tools/console.h"
+
+namespace dolmen::bulls {
+
+// `dolmen bulls assist`: the computer suggests guesses, and a person reports their scores.
+void run_assist(const Setup& setup, Console& console);
+
+}  // namespace dolmen::bulls
