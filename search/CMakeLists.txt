@@ -8,6 +8,7 @@ add_library(dolmen_search STATIC
   bulls/stored_trees.cpp
   bulls/survey.cpp
   bulls/symmetry.cpp
+  bulls/team.cpp
   bulls/tree.cpp
   gomoku/alpha_beta.cpp
   gomoku/hash_table.cpp

@@ -51,7 +51,8 @@ int Prover::least_total(const Task& task) {
   const Estimate estimate = known ? *known : examine(task.secrets, task.guesses_left);
   if (estimate.is_exact || estimate.at_least >= task.budget) return estimate.at_least;
 
-  const int total = try_shortlist(task, estimate.at_least);
+  const int total =
+      delegate_ ? delegate_(task, estimate.at_least) : search(task, estimate.at_least);
   memo_.store(task.secrets, task.guesses_left, {total, total < task.budget});
   return total;
 }
@@ -83,10 +84,8 @@ GuessId Prover::best_guess(const Task& task) {
   return matrix_->as_guess(task.secrets.front());
 }
 
-int Prover::try_shortlist(const Task& task, int at_least) {
+int Prover::search(const Task& task, int at_least) {
   if (must_stop()) return kImpossible;
-
-  if (const std::optional<int> total = delegate_ ? delegate_(task) : std::nullopt) return *total;
 
   Shortlist& list = current_frame().list;
   bounds_.shortlist(task.secrets, task.budget, list);

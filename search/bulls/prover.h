@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <deque>
 #include <functional>
-#include <optional>
 #include <utility>
 #include <vector>
 
@@ -26,17 +25,18 @@ struct Task {
 // and otherwise a lower bound. Once it has been stopped, totals mean nothing.
 class Prover {
  public:
-  // Is offered each task that needs a search, and returns its total or declines.
-  using Delegate = std::function<std::optional<int>(const Task&)>;
+  // Takes over each task that needs a search, given a bound on its total, and returns the total.
+  using Delegate = std::function<int(const Task&, int at_least)>;
 
   // `matrix` must outlive this. `should_stop` is asked before each sweep of the matrix.
   Prover(const ScoreMatrix& matrix, bool candidates_only, std::size_t memo_bytes,
          std::function<bool()> should_stop);
 
   void set_delegate(Delegate delegate) { delegate_ = std::move(delegate); }
-  bool is_stopped() const { return is_stopped_; }
 
   int least_total(const Task& task);
+  // The same by a search, whatever the memo or the delegate say, given a bound on the total.
+  int search(const Task& task, int at_least);
   // The same, if the first guess is `guess`. `branches` is that of the task's shortlist.
   int least_total_with(const Task& task, GuessId guess, int branches);
 
@@ -64,7 +64,6 @@ class Prover {
   bool must_stop();
   Frame& current_frame();
   Estimate examine(SecretSet secrets, int guesses_left);
-  int try_shortlist(const Task& task, int at_least);
 
   const ScoreMatrix* matrix_;
   GuessBounds bounds_;

@@ -17,7 +17,7 @@ struct SolverOptions {
   int threads = 1;
   // For the memos of all threads, on top of `solver_table_bytes`.
   std::size_t memo_bytes = std::size_t{512} << 20;
-  // Asked every few microseconds, on the calling thread. May be empty.
+  // Asked at least once a millisecond, on the calling thread. May be empty.
   std::function<bool()> should_stop;
 };
 

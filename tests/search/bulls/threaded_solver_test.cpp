@@ -14,7 +14,7 @@ TEST(ThreadedSolver, WritesTheSameTreeAsOneThread) {
 
 TEST(ThreadedSolver, StopsEveryThread) {
   int questions = 0;
-  const SolverOptions options = {.threads = 3, .should_stop = [&] { return ++questions > 2500; }};
+  const SolverOptions options = {.threads = 3, .should_stop = [&] { return ++questions > 1300; }};
   EXPECT_EQ(solve(kMastermind, {}, kMastermind.codes(), options).outcome,
             Solution::Outcome::kStopped);
 }
