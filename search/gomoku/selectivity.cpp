@@ -26,7 +26,7 @@ constexpr auto kLogs = [] {
   return logs;
 }();
 
-int scaled_log(int n) { return kLogs[std::min(n, kLogCount - 1)]; }
+int scaled_log(int n) { return kLogs[std::clamp(n, 1, kLogCount - 1)]; }
 
 // With a mate score as a bound, the question is one of distance, which no evaluation answers.
 bool may_trust_evaluation(const Node& node) {
