@@ -8,6 +8,7 @@ set(DOLMEN_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=, such as addr
 
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/embed_openings.cmake)
 
 # Each layer may use only those before it.
 add_subdirectory(engine)

@@ -8,5 +8,6 @@ add_library(dolmen_engine STATIC
   gomoku/prospect.cpp
   gomoku/referee.cpp
   gomoku/shape_table.cpp
-  gomoku/static_win.cpp)
+  gomoku/static_win.cpp
+  gomoku/symmetry.cpp)
 target_link_libraries(dolmen_engine PUBLIC dolmen_options absl::function_ref)

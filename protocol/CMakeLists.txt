@@ -13,6 +13,13 @@ add_library(dolmen_protocol STATIC
   gomoku/command_parser.cpp
   gomoku/game.cpp
   gomoku/notation.cpp
+  gomoku/records/load.cpp
+  gomoku/records/move_lists.cpp
+  gomoku/records/psq.cpp
+  gomoku/records/record.cpp
+  gomoku/records/sgf.cpp
+  gomoku/records/sgf_syntax.cpp
+  gomoku/records/svg.cpp
   gomoku/session.cpp
   gomoku/settings.cpp
   json.cpp

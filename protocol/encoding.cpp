@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstddef>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 
 namespace dolmen {
@@ -86,6 +88,25 @@ std::vector<absl::string_view> split_characters(absl::string_view text) {
 
 bool is_utf8(absl::string_view text) {
   return std::ranges::all_of(split_characters(text), is_well_formed);
+}
+
+std::string printable(absl::string_view name) {
+  const bool is_latin1 = !is_utf8(name);
+  std::string text;
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    const unsigned char byte = byte_at(name, i);
+    if (absl::ascii_iscntrl(byte)) {
+      text += ' ';
+    } else if (is_latin1) {
+      append_utf8(byte, text);
+    } else {
+      text += name[i];
+    }
+  }
+  // XML allows every other character.
+  absl::StrReplaceAll({{"\xef\xbf\xbe", " "}, {"\xef\xbf\xbf", " "}}, &text);
+  absl::StripAsciiWhitespace(&text);
+  return text;
 }
 
 }  // namespace dolmen

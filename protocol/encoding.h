@@ -17,4 +17,8 @@ std::vector<absl::string_view> split_characters(absl::string_view text);
 
 bool is_utf8(absl::string_view text);
 
+// A name as one line of valid text. Bytes that are not UTF-8 are read as Latin-1, and control
+// characters become spaces.
+std::string printable(absl::string_view name);
+
 }  // namespace dolmen

@@ -19,6 +19,11 @@ absl::Status error_about(const fs::path& path, std::error_code cause) {
   return absl::UnavailableError(absl::StrCat(path.string(), ": ", cause.message()));
 }
 
+absl::Status too_large(const fs::path& path, std::size_t max_bytes) {
+  return absl::OutOfRangeError(
+      absl::StrCat(path.string(), ": too large; the limit is ", max_bytes >> 20, " MB"));
+}
+
 absl::Status refuse_folder(const fs::path& path) {
   std::error_code ignored;
   if (!fs::is_directory(path, ignored)) return absl::OkStatus();
@@ -50,6 +55,8 @@ absl::Status file_error(const fs::path& path) {
 
 absl::StatusOr<std::string> read_text_file(const fs::path& path, std::size_t max_bytes) {
   if (absl::Status status = refuse_folder(path); !status.ok()) return status;
+  std::error_code no_size;
+  if (fs::file_size(path, no_size) > max_bytes && !no_size) return too_large(path, max_bytes);
   std::ifstream file;
   if (path != "-") file.open(path, std::ios::binary);
   std::istream& input = path == "-" ? std::cin : file;
@@ -59,10 +66,7 @@ absl::StatusOr<std::string> read_text_file(const fs::path& path, std::size_t max
   std::array<char, 1 << 16> chunk{};
   while (input.read(chunk.data(), chunk.size()).gcount() > 0) {
     bytes.append(chunk.data(), input.gcount());
-    if (bytes.size() > max_bytes) {
-      return absl::OutOfRangeError(
-          absl::StrCat(path.string(), ": too large; the limit is ", max_bytes >> 20, " MB"));
-    }
+    if (bytes.size() > max_bytes) return too_large(path, max_bytes);
   }
   if (input.bad()) return file_error(path);
   return decoded(bytes);
@@ -83,6 +87,12 @@ absl::Status write_file(const fs::path& path, absl::string_view contents) {
   }
   fs::remove(temporary, error);
   return status;
+}
+
+absl::Status check_is_new(const fs::path& path, absl::string_view remedy) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(path, ignored) || fs::is_empty(path, ignored)) return absl::OkStatus();
+  return absl::AlreadyExistsError(absl::StrCat(path.string(), " exists already; ", remedy));
 }
 
 absl::Status check_writable(const fs::path& path) {

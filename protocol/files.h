@@ -20,6 +20,9 @@ absl::Status write_file(const std::filesystem::path& path, absl::string_view con
 // What `write_file` would fail on, found out before long work and not after it.
 absl::Status check_writable(const std::filesystem::path& path);
 
+// An error if the path holds a file, which the user has not asked to overwrite.
+absl::Status check_is_new(const std::filesystem::path& path, absl::string_view remedy);
+
 // "name: No such file or directory", from `errno`.
 absl::Status file_error(const std::filesystem::path& path);
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "search/clock.h"
 
@@ -43,7 +44,18 @@ absl::StatusOr<Command> without_arguments(Command command, absl::string_view arg
   return absl::InvalidArgumentError("unexpected " + in_quotes(arguments));
 }
 
-// Keeps what was parsed, or passes on why it could not be.
+template <typename... Parts>
+absl::Status invalid(const Parts&... parts) {
+  return absl::InvalidArgumentError(absl::StrCat(parts...));
+}
+
+// These keep what was parsed, or pass on why it could not be.
+template <typename Value, typename Target>
+absl::Status assign(const absl::StatusOr<Value>& value, Target& target) {
+  if (value.ok()) target = *value;
+  return value.status();
+}
+
 template <typename Item>
 absl::Status append(const absl::StatusOr<Item>& item, std::vector<Item>& items) {
   if (item.ok()) items.push_back(*item);

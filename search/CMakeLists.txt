@@ -13,6 +13,7 @@ add_library(dolmen_search STATIC
   gomoku/alpha_beta.cpp
   gomoku/hash_table.cpp
   gomoku/move_picker.cpp
+  gomoku/opening_generator.cpp
   gomoku/pacer.cpp
   gomoku/searcher.cpp
   gomoku/selectivity.cpp

@@ -9,11 +9,27 @@ add_library(dolmen_tools STATIC
   bulls/play.cpp
   bulls/reports.cpp
   console.cpp
+  convert.cpp
+  match/append_file.cpp
+  match/child_process.cpp
+  match/contestant.cpp
+  match/openings.cpp
+  match/plan.cpp
+  match/play_game.cpp
+  match/rate.cpp
+  match/report.cpp
+  match/runner.cpp
+  match/setup.cpp
+  match/standings.cpp
+  match/statistics.cpp
   progress_line.cpp)
 target_link_libraries(dolmen_tools PUBLIC dolmen_protocol)
+dolmen_embed_openings(dolmen_tools)
 
 add_executable(dolmen
   bench_command.cpp
   bulls_commands.cpp
-  dolmen_main.cpp)
+  dolmen_main.cpp
+  match_commands.cpp
+  record_commands.cpp)
 target_link_libraries(dolmen PRIVATE dolmen_tools CLI11::CLI11)

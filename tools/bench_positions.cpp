@@ -3,7 +3,7 @@
 #include <array>
 
 #include "absl/strings/string_view.h"
-#include "protocol/gomoku/notation.h"
+#include "protocol/gomoku/records/move_lists.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -35,7 +35,8 @@ std::vector<Position> bench_positions() {
   std::vector<Position> positions;
   positions.reserve(kEntries.size());
   for (const auto& [rule, side, moves] : kEntries) {
-    positions.push_back(parse_pos(moves, {side, side}, rule).value());
+    const ReadOptions options = {.size = BoardSize{side, side}, .rule = rule};
+    positions.push_back(read_move_lists(moves, options).value().front().position());
   }
   return positions;
 }

@@ -18,6 +18,10 @@ ExitCode run(int argc, char** argv) {
   app.footer("Example:\n  dolmen bench");
   app.require_subcommand(0, 1);
   Action action;
+  add_match_command(app, action);
+  add_rate_command(app, action);
+  add_openings_command(app, action);
+  add_convert_command(app, action);
   add_bench_command(app, action);
   add_bulls_commands(app, action);
 

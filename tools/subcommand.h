@@ -15,6 +15,10 @@ using Action = std::function<absl::Status()>;
 
 void add_bench_command(CLI::App& app, Action& action);
 void add_bulls_commands(CLI::App& app, Action& action);
+void add_convert_command(CLI::App& app, Action& action);
+void add_match_command(CLI::App& app, Action& action);
+void add_rate_command(CLI::App& app, Action& action);
+void add_openings_command(CLI::App& app, Action& action);
 
 // While the command line is parsed: the value, or else an error of usage.
 template <typename Value>

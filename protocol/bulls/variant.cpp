@@ -12,11 +12,6 @@ namespace {
 
 constexpr int kDefaultSymbols = 10;
 
-template <typename... Parts>
-absl::Status invalid(const Parts&... parts) {
-  return absl::InvalidArgumentError(absl::StrCat(parts...));
-}
-
 }  // namespace
 
 absl::StatusOr<Variant> Variant::from(const VariantSpec& spec) {

@@ -48,10 +48,9 @@ absl::StatusOr<std::int64_t> parse_info_value(const InfoSyntax& syntax, absl::st
 
 absl::StatusOr<Command> start_with(const absl::StatusOr<std::vector<int>>& sides) {
   if (!sides.ok()) return sides.status();
-  const BoardSize size = {sides->front(), sides->back()};
-  if (size.is_supported()) return command::Start{size};
-  return absl::OutOfRangeError(absl::StrCat("unsupported size ", format_size(size),
-                                            "; sides go from ", kMinSide, " to ", kMaxSide));
+  const absl::StatusOr<BoardSize> size = supported_size(sides->front(), sides->back());
+  if (!size.ok()) return size.status();
+  return command::Start{*size};
 }
 
 // The old Yixin-Board sends both sides, with a space between them.

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <chrono>
+#include <vector>
 
-#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "engine/keyed_array.h"
 #include "protocol/text.h"
 
@@ -22,19 +24,12 @@ struct RuleLabel {
 constexpr KeyedArray<Rule, RuleLabel, kRules.size()> kRuleLabels = {
     {{{"freestyle", 0}, {"standard", 1}, {"renju", 4}, {"caro-overline", 8}, {"caro", 9}}}};
 
-// Removes one move from the front of `text`.
-absl::StatusOr<Point> take_pos_move(absl::string_view& text, BoardSize size) {
-  const absl::string_view move = text.substr(0, text.find_first_not_of("0123456789", 1));
-  text.remove_prefix(move.size());
-  int row = 0;
-  if (!absl::ascii_isalpha(move.front()) || !absl::SimpleAtoi(move.substr(1), &row)) {
-    return absl::InvalidArgumentError(absl::StrCat(in_quotes(move), " is not a move such as h8"));
-  }
-  const int column = absl::ascii_tolower(move.front()) - 'a';
-  if (!size.contains(column, row - 1)) {
-    return absl::OutOfRangeError(absl::StrCat(move, " is off the ", format_size(size), " board"));
-  }
-  return Point(column, row - 1);
+absl::Status unsupported_rule(absl::string_view rule) {
+  const std::string supported = absl::StrJoin(kRules, ", ", [](std::string* text, Rule known) {
+    absl::StrAppend(text, code_of(known), " (", name_of(known), ")");
+  });
+  return absl::InvalidArgumentError(
+      absl::StrCat("unsupported rule ", rule, "; the rules are ", supported));
 }
 
 }  // namespace
@@ -77,30 +72,40 @@ absl::StatusOr<Rule> rule_from_code(std::int64_t code) {
   for (const Rule rule : kRules) {
     if (code_of(rule) == code) return rule;
   }
-  const std::string supported = absl::StrJoin(kRules, ", ", [](std::string* text, Rule rule) {
-    absl::StrAppend(text, code_of(rule), " (", name_of(rule), ")");
-  });
+  return unsupported_rule(absl::StrCat(code));
+}
+
+absl::StatusOr<Rule> parse_rule(absl::string_view text) {
+  for (const Rule rule : kRules) {
+    if (absl::EqualsIgnoreCase(name_of(rule), text)) return rule;
+  }
+  const absl::StatusOr<std::int64_t> code = parse_integer(text);
+  return code.ok() ? rule_from_code(*code) : unsupported_rule(in_quotes(text));
+}
+
+absl::StatusOr<BoardSize> supported_size(int width, int height) {
+  const BoardSize size = {width, height};
+  if (size.is_supported()) return size;
+  return absl::OutOfRangeError(absl::StrCat("unsupported size ", format_size(size),
+                                            "; sides go from ", kMinSide, " to ", kMaxSide));
+}
+
+absl::StatusOr<BoardSize> parse_size(absl::string_view text) {
+  const std::vector<absl::string_view> sides = absl::StrSplit(text, absl::ByAnyChar("xX:"));
+  int width = 0;
+  int height = 0;
+  if (sides.size() <= 2 && absl::SimpleAtoi(sides.front(), &width) &&
+      absl::SimpleAtoi(sides.back(), &height)) {
+    return supported_size(width, height);
+  }
   return absl::InvalidArgumentError(
-      absl::StrCat("unsupported rule ", code, "; the rules are ", supported));
+      absl::StrCat(in_quotes(text), " is not a size such as 15 or 7x6"));
 }
 
 absl::StatusOr<Point> point_on_board(int x, int y, BoardSize size) {
   if (size.contains(x, y)) return Point(x, y);
   return absl::OutOfRangeError(
       absl::StrCat("the point ", x, ",", y, " is off the ", format_size(size), " board"));
-}
-
-absl::StatusOr<Position> parse_pos(absl::string_view text, BoardSize size, Rule rule) {
-  Position position(size, rule);
-  while (!text.empty()) {
-    const absl::StatusOr<Point> move = take_pos_move(text, size);
-    if (!move.ok()) return move.status();
-    if (position.at(*move) != Cell::kEmpty) {
-      return absl::InvalidArgumentError(absl::StrCat(format_pos(*move), " is played twice"));
-    }
-    position.play(*move);
-  }
-  return position;
 }
 
 }  // namespace dolmen::gomoku

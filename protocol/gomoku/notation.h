@@ -7,12 +7,11 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "engine/gomoku/point.h"
-#include "engine/gomoku/position.h"
 #include "engine/gomoku/rule.h"
 #include "eval/gomoku/score.h"
 #include "search/gomoku/search_result.h"
 
-// How points, rules, scores and positions are written.
+// How points, sizes, rules and scores are written.
 namespace dolmen::gomoku {
 
 // "7,8": column and row, counted from 0 at the top left.
@@ -21,6 +20,9 @@ std::string format_xy(Point point);
 std::string format_pos(Point point);
 std::string format_pos(std::span<const Point> points, absl::string_view separator);
 std::string format_size(BoardSize size);
+// "15" or "7x6".
+absl::StatusOr<BoardSize> parse_size(absl::string_view text);
+absl::StatusOr<BoardSize> supported_size(int width, int height);
 
 // "+35", "-120", or a proved result with its distance in plies: "+M21", "-M4".
 std::string format_score(Score score);
@@ -33,10 +35,9 @@ absl::string_view name_of(Rule rule);
 // The protocol's bit mask.
 int code_of(Rule rule);
 absl::StatusOr<Rule> rule_from_code(std::int64_t code);
+// By name or by code.
+absl::StatusOr<Rule> parse_rule(absl::string_view text);
 
 absl::StatusOr<Point> point_on_board(int x, int y, BoardSize size);
-
-// Plays the moves of a pos string such as "h8i9g7" in turn, Black first.
-absl::StatusOr<Position> parse_pos(absl::string_view text, BoardSize size, Rule rule);
 
 }  // namespace dolmen::gomoku

@@ -8,10 +8,6 @@
 namespace dolmen::gomoku {
 namespace {
 
-std::string error_in(absl::string_view pos) {
-  return std::string(parse_pos(pos, {15, 15}, Rule::kFreestyle).status().message());
-}
-
 TEST(Notation, FormatsASearch) {
   const SearchResult result = {.line = {{7, 7}, {8, 8}, {25, 25}},
                                .score = Score::win_in(21),
@@ -29,12 +25,15 @@ TEST(Notation, ScoresAlwaysHaveASign) {
   EXPECT_EQ(format_score(Score::loss_in(4)), "-M4");
 }
 
-TEST(Notation, ReadsAPosString) {
-  EXPECT_EQ(parse_pos("h8I9a15", {15, 15}, Rule::kRenju).value(),
-            position_with(Rule::kRenju, "7,7 0,14", "8,8"));
-  EXPECT_EQ(error_in("h8h8"), "h8 is played twice");
-  EXPECT_EQ(error_in("h8p1"), "p1 is off the 15x15 board");
-  EXPECT_THAT(error_in("h8h"), testing::HasSubstr("\"h\" is not a move"));
+TEST(Notation, ReadsSizesAndRules) {
+  EXPECT_EQ(parse_size("20").value(), (BoardSize{20, 20}));
+  EXPECT_EQ(parse_size("7x6").value(), (BoardSize{7, 6}));
+  for (const char* text : {"", "4", "27x15", "15x", "5x5x5"}) {
+    EXPECT_FALSE(parse_size(text).ok()) << text;
+  }
+  EXPECT_EQ(parse_rule("Renju").value(), Rule::kRenju);
+  EXPECT_EQ(parse_rule("8").value(), Rule::kCaroOverline);
+  EXPECT_FALSE(parse_rule("chess").ok());
 }
 
 TEST(Notation, RuleCodesRoundTrip) {

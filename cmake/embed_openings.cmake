@@ -1,0 +1,13 @@
+# Writes the files in openings/ as a C++ list of names and texts, for `target` to include.
+function(dolmen_embed_openings target)
+  file(GLOB books CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/openings/*.txt")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${books})
+  set(entries "")
+  foreach(book IN LISTS books)
+    cmake_path(GET book STEM name)
+    file(READ "${book}" text)
+    string(APPEND entries "{\"${name}\", R\"(${text})\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT generated/shipped_openings.inc CONTENT "${entries}" @ONLY)
+  target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
+endfunction()

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/gomoku/point.h"
+
+namespace dolmen::gomoku {
+
+// Eight for a square board, and four for any other. Number 0 changes nothing.
+constexpr int symmetry_count(BoardSize size) { return size.width == size.height ? 8 : 4; }
+
+std::vector<Point> transformed(std::span<const Point> points, BoardSize size, int symmetry);
+
+// The same for two lists of moves exactly if their stones are images of each other.
+std::vector<Point> canonical_stones(std::span<const Point> moves, BoardSize size);
+
+}  // namespace dolmen::gomoku

@@ -1,0 +1,133 @@
+#include "protocol/gomoku/records/move_lists.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "protocol/gomoku/notation.h"
+#include "protocol/text.h"
+
+namespace dolmen::gomoku {
+namespace {
+
+constexpr absl::string_view kDigits = "0123456789";
+constexpr absl::string_view kSeparators = " \t,;\"";
+
+absl::string_view without_comment(absl::string_view line) {
+  return absl::StripAsciiWhitespace(line.substr(0, std::min(line.find('#'), line.find("//"))));
+}
+
+bool is_pos(absl::string_view line) { return std::ranges::any_of(line, absl::ascii_isalpha); }
+
+// Removes "12." or "12)" from the front.
+std::optional<int> take_move_number(absl::string_view& text) {
+  const std::size_t digits = text.find_first_not_of(kDigits);
+  int number = 0;
+  if (digits == absl::string_view::npos || (text[digits] != '.' && text[digits] != ')') ||
+      !absl::SimpleAtoi(text.substr(0, digits), &number)) {
+    return std::nullopt;
+  }
+  text.remove_prefix(digits + 1);
+  return number;
+}
+
+absl::Status add_pos_moves(absl::string_view text, Origin origin, Record& record) {
+  while (!text.empty()) {
+    if (kSeparators.find(text.front()) != absl::string_view::npos || text.front() == '-') {
+      text.remove_prefix(1);
+      continue;
+    }
+    if (take_move_number(text)) continue;
+    const absl::string_view move = text.substr(0, text.find_first_not_of(kDigits, 1));
+    int row = 0;
+    if (!absl::ascii_isalpha(move.front()) || !absl::SimpleAtoi(move.substr(1), &row)) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("expected a move such as h8 at ", in_quotes(text)));
+    }
+    const int column = absl::ascii_tolower(move.front()) - 'a';
+    absl::Status status = record.add_move(column, row_from(origin, row - 1, record.size), move);
+    if (!status.ok()) return status;
+    text.remove_prefix(move.size());
+  }
+  return absl::OkStatus();
+}
+
+absl::Status add_offset_moves(absl::string_view text, Record& record) {
+  constexpr int kFarthest = 1000;
+  const Point centre = record.size.centre();
+  std::optional<int> x;
+  for (const absl::string_view field :
+       absl::StrSplit(text, absl::ByAnyChar(kSeparators), absl::SkipEmpty())) {
+    const absl::StatusOr<std::int64_t> number = parse_integer(field, -kFarthest, kFarthest);
+    if (!number.ok()) return number.status();
+    const auto offset = static_cast<int>(*number);
+    if (!x) {
+      x = offset;
+      continue;
+    }
+    absl::Status status =
+        record.add_move(centre.x() + *x, centre.y() + offset, absl::StrCat(*x, ",", offset));
+    if (!status.ok()) return in_context("as offsets from the centre", status);
+    x.reset();
+  }
+  return x ? absl::InvalidArgumentError("the last offset has an x but no y") : absl::OkStatus();
+}
+
+// People also write a game as a column of moves.
+bool is_one_move_a_line(absl::string_view text) {
+  TextLines lines(text);
+  while (const std::optional<NumberedLine> line = lines.next()) {
+    const absl::string_view moves = without_comment(line->text);
+    if (!moves.empty() && std::ranges::count_if(moves, absl::ascii_isalpha) != 1) return false;
+  }
+  return true;
+}
+
+// "2. j10 k11" goes on from the line before, if it is the next move or the next pair of moves.
+bool continues(absl::string_view line, const Record& record) {
+  const std::optional<int> number = take_move_number(line);
+  const auto played = static_cast<int>(record.moves.size());
+  return number == played + 1 || (played % 2 == 0 && number == (played / 2) + 1);
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<Record>> read_move_lists(absl::string_view text,
+                                                    const ReadOptions& options) {
+  const bool is_column = !options.expects_openings && is_one_move_a_line(text);
+  std::vector<Record> records;
+  TextLines lines(text);
+  while (const std::optional<NumberedLine> line = lines.next()) {
+    const absl::string_view moves = without_comment(line->text);
+    if (moves.find_first_not_of(kSeparators) == absl::string_view::npos) continue;
+    if (records.empty() || !(is_column || continues(moves, records.back()))) {
+      if (records.size() == kMaxRecords) return at_line(line->number, too_many_records());
+      records.push_back(
+          {options.size.value_or(BoardSize()), options.rule.value_or(Rule::kFreestyle)});
+    }
+    const absl::Status status = is_pos(moves) ? add_pos_moves(moves, options.origin, records.back())
+                                              : add_offset_moves(moves, records.back());
+    if (!status.ok()) return at_line(line->number, status);
+  }
+  for (Record& record : records) record.outcome = record.outcome_on_the_board();
+  return records;
+}
+
+std::string format_pos_string(const Record& record, Origin origin) {
+  return absl::StrJoin(record.moves, "", [&](std::string* text, Point move) {
+    *text += format_pos(Point(move.x(), row_from(origin, move.y(), record.size)));
+  });
+}
+
+std::string format_offsets(const Record& record) {
+  const Point centre = record.size.centre();
+  return absl::StrJoin(record.moves, ", ", [&](std::string* text, Point move) {
+    absl::StrAppend(text, move.x() - centre.x(), ",", move.y() - centre.y());
+  });
+}
+
+}  // namespace dolmen::gomoku

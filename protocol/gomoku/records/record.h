@@ -1,0 +1,111 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+#include "engine/gomoku/position.h"
+#include "search/clock.h"
+
+namespace dolmen::gomoku {
+
+enum class Outcome : std::uint8_t { kUnknown, kBlackWins, kWhiteWins, kDraw };
+
+constexpr Outcome win_for(Colour colour) {
+  return colour == Colour::kBlack ? Outcome::kBlackWins : Outcome::kWhiteWins;
+}
+
+// How a match game ended. From `kCrash` on, the loser forfeited it.
+enum class Ending : std::uint8_t { kFive, kDraw, kCrash, kTimeout, kIllegal, kForbidden, kRefusal };
+
+inline constexpr std::array<absl::string_view, 7> kEndingNames = {
+    "five", "draw", "crash", "timeout", "illegal", "forbidden", "refusal"};
+inline constexpr std::array kForfeits = {Ending::kCrash, Ending::kTimeout, Ending::kIllegal,
+                                         Ending::kForbidden, Ending::kRefusal};
+
+constexpr absl::string_view name_of(Ending ending) {
+  return kEndingNames[static_cast<int>(ending)];
+}
+
+// What `dolmen match` adds to a game.
+struct MatchTag {
+  // The same for all games of one match, on whichever machine they were played.
+  std::string match;
+  // From 1. Games 2n - 1 and 2n are a pair: one opening, with the colours exchanged.
+  std::int64_t number = 0;
+  Ending ending = Ending::kFive;
+  PerColour<Duration> time_used{};
+
+  friend bool operator==(const MatchTag&, const MatchTag&) = default;
+};
+
+// One game or opening. Its moves are played in turn, Black first, on distinct points of the board.
+struct Record {
+  BoardSize size;
+  Rule rule = Rule::kFreestyle;
+  std::vector<Point> moves;
+  // The time for each move, or 0.
+  std::vector<int> milliseconds;
+  // Printable text, or empty.
+  PerColour<std::string> names{};
+  Outcome outcome = Outcome::kUnknown;
+  std::string remark;
+  std::optional<MatchTag> tag;
+
+  // Refuses a point that is off the board or taken. `as_written` is for the error.
+  absl::Status add_move(int x, int y, absl::string_view as_written, int time = 0);
+  Position position() const;
+  // Known only if the last move wins or is forbidden.
+  Outcome outcome_on_the_board() const;
+
+  friend bool operator==(const Record&, const Record&) = default;
+};
+
+// Where row 1 of pos notation is.
+enum class Origin : std::uint8_t { kTop, kBottom };
+
+// Counts a row from the other side if the origin is at the bottom. It is its own inverse.
+constexpr int row_from(Origin origin, int row, BoardSize size) {
+  return origin == Origin::kTop ? row : size.height - 1 - row;
+}
+
+struct ReadOptions {
+  // For formats that do not say. A file that does is believed.
+  std::optional<BoardSize> size;
+  std::optional<Rule> rule;
+  Origin origin = Origin::kTop;
+  // Lines of one move each are separate openings, and not one game.
+  bool expects_openings = false;
+};
+
+inline constexpr std::size_t kMaxRecords = 1'000'000;
+absl::Status too_many_records();
+
+// "line 3: cause".
+absl::Status at_line(std::int64_t line, const absl::Status& error);
+
+struct NumberedLine {
+  std::int64_t number = 0;
+  absl::string_view text;
+};
+
+// Walks through the lines that hold something, trimmed, whichever way they end.
+class TextLines {
+ public:
+  explicit TextLines(absl::string_view text) : rest_(text) {}
+
+  std::optional<NumberedLine> next();
+
+ private:
+  absl::string_view rest_;
+  std::int64_t number_ = 0;
+};
+
+bool is_comment(absl::string_view line);
+
+}  // namespace dolmen::gomoku

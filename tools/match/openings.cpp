@@ -1,0 +1,84 @@
+#include "tools/match/openings.h"
+
+#include <array>
+#include <optional>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "engine/gomoku/referee.h"
+#include "protocol/gomoku/notation.h"
+#include "protocol/gomoku/records/load.h"
+#include "protocol/gomoku/records/move_lists.h"
+#include "protocol/text.h"
+#include "tools/progress_line.h"
+
+namespace dolmen::gomoku {
+namespace {
+
+struct Book {
+  absl::string_view name;
+  const char* text;
+};
+
+// The build writes this list from the files in openings/.
+constexpr auto kBooks = std::to_array<Book>({
+#include "shipped_openings.inc"
+});
+
+absl::Status check_opening(const Record& opening, BoardSize size, Rule rule) {
+  if (opening.size != size) {
+    return absl::InvalidArgumentError(absl::StrCat("it is for ", format_size(opening.size),
+                                                   ", but the match is on ", format_size(size)));
+  }
+  Position position(size, rule);
+  for (const Point move : opening.moves) {
+    const referee::Verdict verdict = referee::judge(position, move);
+    if (verdict != referee::Verdict::kGameGoesOn) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          format_pos(move),
+          verdict == referee::Verdict::kForbidden ? " is forbidden" : " ends the game"));
+    }
+    position.play(move);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+std::vector<Record> generate_openings(const OpeningsRequest& request) {
+  OpeningGenerator generator(request.size, request.rule, request.seed, request.nodes);
+  ProgressLine progress;
+  std::vector<Record> openings;
+  while (std::ssize(openings) < request.count) {
+    if (progress.is_due()) {
+      progress.show(absl::StrCat("opening ", openings.size() + 1, " of ", request.count));
+    }
+    const std::optional<Opening> moves = generator.next();
+    if (!moves) break;
+    openings.push_back({request.size, request.rule, *moves, std::vector<int>(moves->size())});
+  }
+  return openings;
+}
+
+std::vector<Record> shipped_openings(BoardSize size, Rule rule) {
+  // The two kinds of caro differ too late in a game to matter here.
+  const Rule league = rule == Rule::kCaroOverline ? Rule::kCaro : rule;
+  for (const auto& [name, text] : kBooks) {
+    if (size.width == size.height && name == absl::StrCat(name_of(league), size.width)) {
+      return read_move_lists(text, {.size = size, .rule = rule, .expects_openings = true}).value();
+    }
+  }
+  return {};
+}
+
+absl::StatusOr<std::vector<Record>> load_openings(const std::string& source, BoardSize size,
+                                                  Rule rule, Origin origin) {
+  absl::StatusOr<std::vector<Record>> openings = load_records(source, {size, rule, origin, true});
+  for (std::size_t i = 0; openings.ok() && i < openings->size(); ++i) {
+    const absl::Status status = check_opening((*openings)[i], size, rule);
+    if (!status.ok()) return in_context(absl::StrCat(source, ": opening ", i + 1), status);
+  }
+  return openings;
+}
+
+}  // namespace dolmen::gomoku

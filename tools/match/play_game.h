@@ -1,0 +1,12 @@
+#pragma once
+
+#include "protocol/gomoku/records/record.h"
+#include "tools/match/contestant.h"
+#include "tools/match/plan.h"
+
+namespace dolmen::gomoku {
+
+// Plays one game between two fresh processes, judged by the referee.
+Record play_game(const Arena& arena, const Fixture& fixture);
+
+}  // namespace dolmen::gomoku

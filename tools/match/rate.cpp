@@ -1,0 +1,60 @@
+#include "tools/match/rate.h"
+
+#include <set>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "protocol/files.h"
+#include "protocol/gomoku/records/load.h"
+#include "protocol/gomoku/records/sgf.h"
+
+namespace dolmen::gomoku {
+namespace {
+
+// The cross-table has a cell for each two.
+constexpr std::size_t kMaxEngines = 200;
+
+bool can_be_rated(const Record& record) {
+  const auto& [black, white] = record.names.values;
+  return record.outcome != Outcome::kUnknown && !black.empty() && !white.empty() && black != white;
+}
+
+}  // namespace
+
+absl::StatusOr<MergedGames> merge_games(const std::vector<std::string>& files) {
+  MergedGames merged;
+  std::set<std::pair<std::string, std::int64_t>> seen;
+  for (const std::string& file : files) {
+    absl::StatusOr<std::string> text = read_text_file(file, kMaxRecordFileBytes);
+    if (!text.ok()) return text.status();
+    const std::size_t torn = torn_tail_of(*text);
+    if (torn > 0) ++merged.torn;
+    text->resize(text->size() - torn);
+    const absl::StatusOr<std::vector<Record>> records = read_records(*text, file, {});
+    if (!records.ok()) return records.status();
+
+    for (const Record& record : *records) {
+      if (!can_be_rated(record)) {
+        ++merged.unrated;
+      } else if (record.tag && !seen.emplace(record.tag->match, record.tag->number).second) {
+        ++merged.duplicates;
+      } else {
+        // The match's first engine leads, whichever of its games comes first.
+        if (record.tag && record.tag->number % 2 == 0) {
+          merged.standings.enter(record.names[Colour::kWhite]);
+        }
+        merged.standings.add(record);
+      }
+      if (merged.standings.engines().size() > kMaxEngines) {
+        return absl::OutOfRangeError(
+            absl::StrCat(file, ": too many engines; the limit is ", kMaxEngines));
+      }
+    }
+  }
+  if (merged.standings.games() == 0) {
+    return absl::NotFoundError("no game has a result and two different names");
+  }
+  return merged;
+}
+
+}  // namespace dolmen::gomoku

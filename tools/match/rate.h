@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "tools/match/standings.h"
+
+namespace dolmen::gomoku {
+
+struct MergedGames {
+  Standings standings;
+  // What was left out: a game of a match that an earlier file had too, a game without a result or
+  // two names, and a last game that was only half written.
+  std::int64_t duplicates = 0;
+  std::int64_t unrated = 0;
+  std::int64_t torn = 0;
+};
+
+// At least one game must count.
+absl::StatusOr<MergedGames> merge_games(const std::vector<std::string>& files);
+
+}  // namespace dolmen::gomoku
