@@ -29,6 +29,7 @@ add_executable(unit_tests
   protocol/bulls/formats_test.cpp
   protocol/files_test.cpp
   protocol/gomoku/notation_test.cpp
+  protocol/gomoku/records/records_test.cpp
   protocol/gomoku/settings_test.cpp
   protocol/line_reader_test.cpp
   protocol/urgency_test.cpp
@@ -38,14 +39,17 @@ add_executable(unit_tests
   search/gomoku/searcher_test.cpp
   search/gomoku/swap2_test.cpp
   search/gomoku/time_test.cpp
-  tools/bulls/subcommands_test.cpp)
+  tools/bulls/subcommands_test.cpp
+  tools/match/plan_test.cpp
+  tools/match/statistics_test.cpp)
 
 # The tests that start threads, and so also run under ThreadSanitizer.
 add_executable(threaded_tests
   protocol/bulls/session_test.cpp
   protocol/gomoku/session_test.cpp
   search/bulls/threaded_solver_test.cpp
-  search/gomoku/lazy_smp_test.cpp)
+  search/gomoku/lazy_smp_test.cpp
+  tools/match/runner_test.cpp)
 
 foreach(target unit_tests threaded_tests)
   target_link_libraries(${target} PRIVATE test_support)
@@ -55,7 +59,8 @@ endforeach()
 gtest_discover_tests(unit_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
 gtest_discover_tests(threaded_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES LABELS threaded)
 
-set(program_tests engine_says_only_what_is_asked exit_codes_tell_wrong_usage bench_signature_repeats)
+set(program_tests engine_says_only_what_is_asked exit_codes_tell_wrong_usage bench_signature_repeats
+  killed_match_resumes_to_the_same_games no_process_outlives_a_killed_match)
 if(LINUX AND NOT DOLMEN_SANITIZERS)
   list(APPEND program_tests engine_stays_under_max_memory)
 endif()

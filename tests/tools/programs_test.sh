@@ -4,6 +4,9 @@ set -euo pipefail
 
 engine=$1/pbrain-dolmen
 dolmen=$1/dolmen
+fake_engine=$(dirname "$0")/match/fake_engine.sh
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
 
 fail() {
   echo "$*" >&2
@@ -32,6 +35,11 @@ exit_codes_tell_wrong_usage() {
   expect_exit_code 2 "$dolmen"
   expect_exit_code 2 "$dolmen" no-such-command
   expect_exit_code 2 "$dolmen" bench --depth 0
+  expect_exit_code 2 "$dolmen" bulls auto --secret 0988
+  expect_exit_code 2 "$dolmen" match "$engine"
+  expect_exit_code 2 "$dolmen" match "$engine" "$engine" --turn-time 5
+  expect_exit_code 1 "$dolmen" match "$engine" ./no-such-engine
+  expect_exit_code 1 "$dolmen" convert h8h8 --to sgf
 }
 
 bench_signature_repeats() {
@@ -58,6 +66,42 @@ engine_stays_under_max_memory() {
   echo END >&"$to"
   wait "$pid"
   ((peak_kb > limit_kb / 2 && peak_kb < limit_kb)) || fail "the peak was $peak_kb KB"
+}
+
+# The test's own time limit ends a wait that is never over.
+wait_until() { until "$@"; do sleep 0.01; done; }
+
+has_games() { [[ -f $1 ]] && (($(wc -l <"$1") >= $2)); }
+
+is_dead() { [[ $(ps -o stat= -p "$1") != [^Z]* ]]; }
+
+killed_match_resumes_to_the_same_games() {
+  local match=("$dolmen" match "$engine" "$engine" --set "2:nodes=100" --nodes 200 --games 12
+    --draw-after 30 --concurrency 2 --resume --out)
+  "${match[@]}" "$scratch/whole.sgf" >/dev/null
+  local signal games=0
+  for signal in KILL INT KILL; do
+    "${match[@]}" "$scratch/parts.sgf" >/dev/null &
+    wait_until has_games "$scratch/parts.sgf" $((games += 3))
+    kill "-$signal" $! 2>/dev/null || true
+    wait $! || true
+  done
+  "${match[@]}" "$scratch/parts.sgf" | grep -qx '12 games' || fail "the resumed match miscounted"
+  diff <("$dolmen" convert "$scratch/whole.sgf" --to pos | sort) \
+    <("$dolmen" convert - --to pos <"$scratch/parts.sgf" | sort)
+}
+
+no_process_outlives_a_killed_match() {
+  local signal pids pid
+  for signal in KILL INT; do
+    "$dolmen" match "'$fake_engine' hangs_with_a_child '$scratch/$signal'" "$engine" \
+      --turn-time 1h --openings h8i9 &
+    wait_until test -s "$scratch/$signal"
+    kill "-$signal" $!
+    read -ra pids <"$scratch/$signal"
+    ((${#pids[@]} == 2)) || fail "the engine did not name its processes"
+    for pid in "${pids[@]}"; do wait_until is_dead "$pid"; done
+  done
 }
 
 "$2"

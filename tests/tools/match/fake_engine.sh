@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# An engine for tests. Usage: fake_engine.sh BEHAVIOUR [REPLY...]
+# It answers requests with the given replies, and after those with the next point of the top row.
+behaviour=$1
+shift
+replies=("$@")
+column=0
+
+answer() {
+  local reply="$((column++)),0"
+  if ((${#replies[@]} > 0)); then
+    reply=${replies[0]}
+    replies=("${replies[@]:1}")
+    column=0
+  fi
+  case $behaviour in
+    crashes) kill -SEGV $$ ;;
+    hangs) sleep 1000 ;;
+    leaves_a_child) sleep 1000 & echo $! >"$reply" && exit 3 ;;
+    hangs_with_a_child) sleep 1000 & echo "$$ $!" >"$reply" && wait ;;
+    floods) yes "MESSAGE still thinking" ;;
+    floods_one_line) tr '\0' 7 </dev/zero ;;
+    suggests) echo "SUGGEST $reply" ;;
+    # In one write, so that the stray move is there before the next request.
+    chatters) env printf 'UNKNOWN key\r\nERROR key\n\nthinking\rDEBUG 1,1\n %s \r\n9,9\n' "$reply" ;;
+    *) echo "$reply" ;;
+  esac
+}
+
+[[ $behaviour == chatters ]] && echo "A banner, unasked"
+while read -r command argument; do
+  case $command in
+    START | RECTSTART) if [[ $behaviour == refuses ]]; then echo "ERROR no [such] size"; else echo OK; fi ;;
+    BEGIN | TURN | DONE) answer ;;
+    PLAY) echo "$argument" ;;
+    END) if [[ $behaviour == ignores_end ]]; then sleep 1000; else exit; fi ;;
+  esac
+done

@@ -1,0 +1,190 @@
+#include "tools/match/runner.h"
+
+#include <chrono>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "gmock/gmock.h"
+#include "protocol/files.h"
+#include "protocol/gomoku/records/load.h"
+#include "tests/support/scratch_folder.h"
+#include "tools/match/rate.h"
+#include "tools/match/setup.h"
+
+namespace dolmen::gomoku {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+
+// Plays along the second row, so that it wins as Black against a fake that plays the top row.
+constexpr const char* kRival = "plain 0,1 1,1 2,1 3,1 4,1";
+
+struct Match : testing::Test {
+  // No engine that answers can lose on time, however slow the machine.
+  void enter(const std::vector<std::string>& behaviours,
+             const std::vector<std::string>& settings = {}) {
+    std::vector<std::string> commands;
+    commands.reserve(behaviours.size());
+    for (const std::string& behaviour : behaviours) {
+      commands.push_back(
+          absl::StrCat("'", DOLMEN_TESTS_DIR, "/tools/match/fake_engine.sh' ", behaviour));
+    }
+    plan.entrants = make_entrants(commands, {.turn_time = 1h}, settings, {}).value();
+  }
+
+  absl::Status run() {
+    standings = {};
+    return run_match(plan, options, standings);
+  }
+
+  std::vector<Record> records() const { return load_records(options.out->string(), {}).value(); }
+  std::string file() const { return read_text_file(*options.out, 1 << 20).value(); }
+
+  Record play(const std::string& first, const std::string& second = kRival,
+              const std::vector<std::string>& settings = {}) {
+    enter({first, second}, settings);
+    options.if_exists = IfExists::kOverwrite;
+    EXPECT_TRUE(run().ok());
+    return records().front();
+  }
+
+  void expect_forfeit(const std::string& behaviour, Ending kind, const std::string& reason,
+                      const std::vector<std::string>& settings = {}) {
+    const Record record = play(behaviour, kRival, settings);
+    EXPECT_EQ(record.outcome, Outcome::kWhiteWins) << behaviour;
+    EXPECT_THAT(record.remark, HasSubstr(reason));
+    EXPECT_EQ(standings.engines()[0].forfeits[kind], 1) << behaviour;
+  }
+
+  test::ScratchFolder folder;
+  MatchPlan plan = {.openings = {Record()}, .grace = 0s, .games = 1};
+  RunOptions options = {.out = folder / "games.sgf"};
+  Standings standings;
+};
+
+TEST_F(Match, HarmlessHabitsForfeitNothing) {
+  for (const char* behaviour : {"plain", "chatters", "suggests", "ignores_end"}) {
+    const Record record = play(behaviour);
+    EXPECT_EQ(record.outcome, Outcome::kBlackWins) << behaviour;
+    EXPECT_EQ(record.moves.size(), 9) << behaviour;
+  }
+}
+
+TEST_F(Match, EachFaultForfeitsWithItsReason) {
+  expect_forfeit("crashes", Ending::kCrash, "signal 11");
+  expect_forfeit("leaves_a_child " + (folder / "pid").string(), Ending::kCrash, "exit code 3");
+  expect_forfeit("refuses", Ending::kRefusal, "ERROR no [such] size");
+  expect_forfeit("plain 7,7 7,7", Ending::kIllegal, "7,7, which is occupied");
+  expect_forfeit("plain 15,0", Ending::kIllegal, "off the board");
+  expect_forfeit("plain 99999999999999999999,0", Ending::kIllegal, "off the board");
+  for (const char* behaviour : {"hangs", "floods", "floods_one_line", "plain 7;7"}) {
+    expect_forfeit(behaviour, Ending::kTimeout, "no move within 20 ms", {"1:turn-time=20ms"});
+  }
+  expect_forfeit("hangs", Ending::kTimeout, "no move within", {"1:match-time=20ms"});
+}
+
+TEST_F(Match, TheRefereeKnowsRenju) {
+  plan.rule = Rule::kRenju;
+  EXPECT_EQ(play("plain 5,7 6,7 7,5 7,6 7,7").tag->ending, Ending::kForbidden);
+  // A five that also makes an overline wins.
+  const Record record = play("plain 3,7 4,7 5,7 6,7 7,4 7,5 7,6 7,8 7,9 7,7",
+                             "plain 0,0 2,0 4,0 6,0 8,0 0,2 2,2 4,2 6,2");
+  EXPECT_EQ(record.outcome, Outcome::kBlackWins);
+}
+
+TEST_F(Match, CallsADrawAfterTheGivenNumberOfStones) {
+  plan.draw_after = 6;
+  const Record record = play("plain");
+  EXPECT_EQ(record.outcome, Outcome::kDraw);
+  EXPECT_EQ(record.moves.size(), 6);
+}
+
+TEST_F(Match, Swap2SeatsEachEngineByItsChoice) {
+  plan.uses_swap2 = true;
+  plan.draw_after = 7;
+  const auto black_after = [&](const std::string& openers_reply, const std::string& others_reply) {
+    const Record record = play("plain '7,7 8,8 9,7' " + openers_reply, "plain " + others_reply,
+                               {"1:name=opener", "2:name=other"});
+    EXPECT_EQ(record.outcome, Outcome::kDraw) << record.remark;
+    return record.names[Colour::kBlack];
+  };
+  EXPECT_EQ(black_after("3,3 3,4", "SWAP"), "other");
+  EXPECT_EQ(black_after("3,3 3,4", "5,5"), "opener");
+  EXPECT_EQ(black_after("swap 3,3", "'5,5 6,5'"), "opener");
+  EXPECT_EQ(black_after("3,3", "'5,5 6,5'"), "other");
+  expect_forfeit("plain SWAP", Ending::kIllegal, "SWAP2BOARD of 0 stones");
+}
+
+TEST_F(Match, GoesOnAfterForfeitsAndPairsTheColours) {
+  enter({"plain", kRival, "crashes"});
+  plan.games = 4;
+  options.concurrency = 3;
+  ASSERT_TRUE(run().ok());
+  EXPECT_THAT(standings.between(0, 1).pairs, testing::ElementsAre(0, 0, 2, 0, 0));
+  EXPECT_EQ(standings.engines()[2].forfeits[Ending::kCrash], 8);
+  EXPECT_EQ(records().size(), 12);
+}
+
+TEST_F(Match, StopsOnAnSprtVerdictAndStaysStoppedWhenResumed) {
+  enter({"plain", "crashes"});
+  plan.games = 1000;
+  options.sprt = Sprt{0, 200};
+  ASSERT_TRUE(run().ok());
+  const std::int64_t games = standings.games();
+  EXPECT_LT(games, 30);
+  options.if_exists = IfExists::kResume;
+  ASSERT_TRUE(run().ok());
+  EXPECT_EQ(standings.games(), games);
+  EXPECT_EQ(options.sprt->verdict(standings.overall(0)), Sprt::Verdict::kElo1);
+}
+
+TEST_F(Match, ResumesFromAFileCutAnywhereInItsLastGame) {
+  enter({"plain", kRival});
+  plan.games = 2;
+  ASSERT_TRUE(run().ok());
+  const std::string whole = file();
+  options.if_exists = IfExists::kResume;
+  const std::size_t second = whole.find('\n') + 1;
+  for (const std::size_t cut :
+       {second - 1, second + 1, second + 40, whole.size() - 2, whole.size() - 1}) {
+    ASSERT_TRUE(write_file(*options.out, whole.substr(0, cut)).ok());
+    ASSERT_TRUE(run().ok());
+    EXPECT_THAT(standings.between(0, 1).pairs, testing::ElementsAre(0, 0, 1, 0, 0));
+    EXPECT_EQ(records().size(), 2);
+  }
+}
+
+TEST_F(Match, LeavesOtherFilesAlone) {
+  play("plain");
+  const std::string before = file();
+  options.if_exists = IfExists::kRefuse;
+  EXPECT_TRUE(absl::IsAlreadyExists(run()));
+  options.if_exists = IfExists::kResume;
+  plan.rule = Rule::kCaro;
+  EXPECT_THAT(std::string(run().message()), HasSubstr("another match"));
+  options.if_exists = IfExists::kOverwrite;
+  plan.entrants[0].command = {"./no-such-engine"};
+  EXPECT_THAT(std::string(run().message()), HasSubstr("no-such-engine"));
+  EXPECT_EQ(file(), before);
+}
+
+TEST_F(Match, ShardsMergeIntoTheWholeMatch) {
+  enter({"plain", kRival, "crashes"});
+  plan.games = 4;
+  std::vector<std::string> files;
+  for (const char* shard : {"1/2", "2/2", "0/2"}) {
+    plan.shard = parse_shard(shard).value();
+    options.out = folder / std::to_string(files.size());
+    ASSERT_TRUE(run().ok());
+    files.push_back(options.out->string());
+  }
+  const MergedGames merged = merge_games(files).value();
+  EXPECT_EQ(merged.standings.games(), 12);
+  EXPECT_EQ(merged.duplicates, 6);
+  EXPECT_THAT(merged.standings.overall(0).pairs, testing::ElementsAre(0, 0, 2, 0, 2));
+}
+
+}  // namespace
+}  // namespace dolmen::gomoku
