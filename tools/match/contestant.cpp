@@ -21,6 +21,7 @@ using namespace std::chrono_literals;
 using Stones = std::vector<command::Coordinates>;
 
 constexpr Duration kStartTime = 5s;
+constexpr Duration kTimeAfterComplaint = 500ms;
 constexpr Duration kExitTime = 500ms;
 // The turn limit of an engine that has only a limit of nodes or depth, so that a hang ends.
 constexpr Duration kUntimedTurn = 60s;
@@ -33,6 +34,14 @@ std::int64_t in_milliseconds(Duration time) { return time / 1ms; }
 
 Duration turn_time_of(const EngineLimits& limits) {
   return limits.turn_time.value_or(limits.match_time.value_or(kUntimedTurn));
+}
+
+std::string memory_limit_of(const Entrant& entrant) {
+  std::string option = absl::StrCat("max_memory ", kMaxMemory);
+  for (const std::string& given : entrant.options) {
+    if (absl::StartsWithIgnoreCase(given, "max_memory ")) option = given;
+  }
+  return absl::StrCat("INFO ", option, "\n");
 }
 
 // A number too large to read is still a number, and off the board.
@@ -95,16 +104,21 @@ void Contestant::send(const std::string& lines) {
   }
 }
 
+// The memory limit goes first, so that an engine's setting up of its tables is not charged to a
+// move.
 std::optional<Forfeit> Contestant::start() {
   const auto [width, height] = arena_->plan->size;
-  send(width == height ? absl::StrCat("START ", width, "\n")
-                       : absl::StrCat("RECTSTART ", width, ",", height, "\n"));
-  Answer answer = await(launched_ + kStartTime + arena_->plan->grace,
-                        [](absl::string_view line) -> std::optional<Answer> {
-                          if (absl::EqualsIgnoreCase(line, "OK")) return Stones();
-                          if (is_complaint(line)) return refusal(line);
-                          return std::nullopt;
-                        });
+  send(memory_limit_of(*entrant_) + (width == height
+                                         ? absl::StrCat("START ", width, "\n")
+                                         : absl::StrCat("RECTSTART ", width, ",", height, "\n")));
+  TimePoint deadline = launched_ + kStartTime + arena_->plan->grace;
+  Answer answer = await(deadline, [&](absl::string_view line) -> std::optional<Answer> {
+    if (absl::EqualsIgnoreCase(line, "OK")) return Stones();
+    if (is_complaint(line)) {
+      deadline = std::min(deadline, arena_->clock->now() + kTimeAfterComplaint);
+    }
+    return std::nullopt;
+  });
   start_time_ = arena_->clock->now() - launched_;
   if (auto* forfeit = std::get_if<Forfeit>(&answer)) {
     return Forfeit{forfeit->kind, forfeit->reason + " at START"};
@@ -117,8 +131,8 @@ void Contestant::send_settings() {
   const EngineLimits& limits = entrant_->limits;
   std::string lines = absl::StrCat(
       "INFO timeout_turn ", in_milliseconds(turn_time_of(limits)), "\nINFO timeout_match ",
-      in_milliseconds(limits.match_time.value_or(Duration::zero())), "\nINFO max_memory ",
-      kMaxMemory, "\nINFO game_type 1\nINFO rule ", code_of(arena_->plan->rule), "\n");
+      in_milliseconds(limits.match_time.value_or(Duration::zero())),
+      "\nINFO game_type 1\nINFO rule ", code_of(arena_->plan->rule), "\n");
   if (limits.nodes) absl::StrAppend(&lines, "INFO max_node ", *limits.nodes, "\n");
   if (limits.depth) absl::StrAppend(&lines, "INFO max_depth ", *limits.depth, "\n");
   for (const std::string& option : entrant_->options) {
@@ -187,7 +201,7 @@ Answer Contestant::ask(const std::string& request, const Interpreter& interpret)
 }
 
 // A complaint may be about an INFO, so it forfeits only if no answer follows.
-Answer Contestant::await(TimePoint deadline, const Interpreter& interpret) {
+Answer Contestant::await(const TimePoint& deadline, const Interpreter& interpret) {
   std::optional<Forfeit> complaint;
   for (bool is_closed = false;;) {
     while (const std::optional<std::string> line = take_line()) {

@@ -59,7 +59,8 @@ class Contestant {
   void send(const std::string& lines);
   void send_settings();
   Answer ask(const std::string& request, const Interpreter& interpret);
-  Answer await(TimePoint deadline, const Interpreter& interpret);
+  // `interpret` may move the deadline.
+  Answer await(const TimePoint& deadline, const Interpreter& interpret);
   std::optional<std::string> take_line();
   void drop_unasked_output();
   std::optional<Duration> time_left() const;

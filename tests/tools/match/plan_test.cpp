@@ -58,9 +58,7 @@ TEST(MatchSetup, CommandsAreSplitWithoutAShell) {
 
 TEST(MatchSetup, LimitsAndOptionsCanDifferPerEngine) {
   const std::vector<Entrant> entrants =
-      make_entrants({"bin/x", "x"}, {}, {"2:nodes=9"},
-                    {"thread_num=2", "1:folder=c:/a=b"})
-          .value();
+      make_entrants({"bin/x", "x"}, {}, {"2:nodes=9"}, {"thread_num=2", "1:folder=c:/a=b"}).value();
   EXPECT_EQ(entrants[1].name, "x #2");
   EXPECT_EQ(entrants[0].limits.turn_time, 100ms);
   EXPECT_EQ(entrants[1].limits.turn_time, std::nullopt);
