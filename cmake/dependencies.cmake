@@ -42,6 +42,7 @@ if(DOLMEN_TESTS)
   FetchContent_Declare(rapidcheck SYSTEM
     GIT_REPOSITORY https://github.com/emil-e/rapidcheck.git
     GIT_TAG ff6af6fc683159deb51c543b065eba14dfcf329b
+    GIT_SUBMODULES ""
     FIND_PACKAGE_ARGS CONFIG)
   FetchContent_MakeAvailable(rapidcheck)
 endif()

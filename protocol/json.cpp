@@ -57,7 +57,7 @@ absl::StatusOr<Json> parse_json(absl::string_view text, int max_depth) {
 
 absl::Status JsonFields::expect_format(absl::string_view name, int newest_version) {
   if (get<std::string>("format") != name) {
-    return absl::InvalidArgumentError(absl::StrCat("\"format\" is not \"", name, "\""));
+    return absl::InvalidArgumentError(absl::StrCat(R"("format" is not ")", name, "\""));
   }
   const int version = get<int>("version");
   if (!status_.ok() || (version >= 1 && version <= newest_version)) return status_;

@@ -11,6 +11,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace dolmen::bulls::HWY_NAMESPACE {
+namespace {
 
 #if HWY_TARGET == HWY_SCALAR
 using plain::add_cell_sizes;
@@ -193,6 +194,7 @@ void sum_excess(const ScoreRows& scores, std::span<const std::uint8_t> limits,
 
 #endif
 
+}  // namespace
 }  // namespace dolmen::bulls::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -81,7 +81,7 @@ absl::StatusOr<Command> parse_turn(absl::string_view arguments) {
 // "0123,1,1" or "0123,1B1C".
 absl::StatusOr<command::ScoredGuess> parse_scored_guess(absl::string_view text) {
   const std::size_t comma = text.find(',');
-  if (comma == absl::string_view::npos || comma > kMaxCodeBytes) {
+  if (comma > kMaxCodeBytes) {  // Also if there is none.
     return absl::InvalidArgumentError(
         absl::StrCat("expected guess,bulls,cows but got ", in_quotes(text)));
   }

@@ -45,7 +45,7 @@ class Session {
 
  private:
   absl::Status handle(const command::Start& start) {
-    if (absl::Status status = settings_.apply(start); !status.ok()) {
+    if (const absl::Status status = settings_.apply(start); !status.ok()) {
       return in_context("START", status);
     }
     is_started_ = true;

@@ -21,6 +21,9 @@ constexpr int kEdgeBand = 3;
 constexpr int kTriesPerKind = 200;
 constexpr int kKindsBeforeGivingUp = 50;
 
+// The evaluation makes too little of Black's fouls. Without this, Black scored 33% in self-play.
+constexpr Score kEvenForBlackInRenju{55};
+
 // Most tries fail the first, cheap check. A score that holds at three depths is no fluke of one.
 struct Check {
   std::uint64_t node_divisor;
@@ -83,10 +86,12 @@ bool OpeningGenerator::is_even(const Opening& opening) {
   }
   // A forced move gets no search, so its score says nothing.
   if (pressure_on_mover(Board(position)) != Pressure::kNone) return false;
+  Score even = rule_ == Rule::kRenju ? kEvenForBlackInRenju : Score::draw();
+  if (position.to_move() == Colour::kWhite) even = -even;
   searcher_.forget();
   return std::ranges::all_of(kChecks, [&](Check check) {
     const SearchResult result = searcher_.search(position, {.nodes = nodes_ / check.node_divisor});
-    return result.score.magnitude() <= kEvenMargin * check.margins;
+    return (result.score - even).magnitude() <= kEvenMargin * check.margins;
   });
 }
 

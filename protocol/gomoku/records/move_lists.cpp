@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -17,8 +18,28 @@ namespace {
 constexpr absl::string_view kDigits = "0123456789";
 constexpr absl::string_view kSeparators = " \t,;\"";
 
+// A spreadsheet writes its errors with a "#" too, and they stand where a move has been lost.
 absl::string_view without_comment(absl::string_view line) {
-  return absl::StripAsciiWhitespace(line.substr(0, std::min(line.find('#'), line.find("//"))));
+  const absl::string_view comment =
+      line.substr(std::min({line.find('#'), line.find("//"), line.size()}));
+  for (const char* error : {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}) {
+    if (absl::StartsWith(comment, error)) return line;
+  }
+  return absl::StripAsciiWhitespace(line.substr(0, line.size() - comment.size()));
+}
+
+// An empty field between two numbers would shift all later ones into the wrong role.
+bool has_gap(absl::string_view offsets) {
+  int commas = 0;
+  bool has_begun = false;
+  for (const char next : offsets) {
+    if (next == ',' || next == ';') ++commas;
+    if (absl::StrContains(kSeparators, next)) continue;
+    if (commas > (has_begun ? 1 : 0)) return true;
+    commas = 0;
+    has_begun = true;
+  }
+  return false;
 }
 
 bool is_pos(absl::string_view line) { return std::ranges::any_of(line, absl::ascii_isalpha); }
@@ -58,6 +79,7 @@ absl::Status add_pos_moves(absl::string_view text, Origin origin, Record& record
 
 absl::Status add_offset_moves(absl::string_view text, Record& record) {
   constexpr int kFarthest = 1000;
+  if (has_gap(text)) return invalid("a number is missing between two commas");
   const Point centre = record.size.centre();
   std::optional<int> x;
   for (const absl::string_view field :
@@ -69,7 +91,7 @@ absl::Status add_offset_moves(absl::string_view text, Record& record) {
       x = offset;
       continue;
     }
-    absl::Status status =
+    const absl::Status status =
         record.add_move(centre.x() + *x, centre.y() + offset, absl::StrCat(*x, ",", offset));
     if (!status.ok()) return in_context("as offsets from the centre", status);
     x.reset();
@@ -87,11 +109,17 @@ bool is_one_move_a_line(absl::string_view text) {
   return true;
 }
 
-// "2. j10 k11" goes on from the line before, if it is the next move or the next pair of moves.
-bool continues(absl::string_view line, const Record& record) {
-  const std::optional<int> number = take_move_number(line);
-  const auto played = static_cast<int>(record.moves.size());
-  return number == played + 1 || (played % 2 == 0 && number == (played / 2) + 1);
+// A number at the start of a line counts moves, pairs of moves, or the games of a list.
+enum class Numbering : std::uint8_t { kStartsGame, kStartsListedGame, kContinuesGame, kBroken };
+
+Numbering numbering_of(absl::string_view line, const std::vector<Record>& records, bool is_list) {
+  const int number = take_move_number(line).value_or(1);
+  if (number == 1) return Numbering::kStartsGame;
+  const std::int64_t played = records.empty() ? 0 : std::ssize(records.back().moves);
+  if (!is_list && (number == played + 1 || (played % 2 == 0 && number == (played / 2) + 1))) {
+    return Numbering::kContinuesGame;
+  }
+  return number == std::ssize(records) + 1 ? Numbering::kStartsListedGame : Numbering::kBroken;
 }
 
 }  // namespace
@@ -99,12 +127,18 @@ bool continues(absl::string_view line, const Record& record) {
 absl::StatusOr<std::vector<Record>> read_move_lists(absl::string_view text,
                                                     const ReadOptions& options) {
   const bool is_column = !options.expects_openings && is_one_move_a_line(text);
+  bool is_list = false;
   std::vector<Record> records;
   TextLines lines(text);
   while (const std::optional<NumberedLine> line = lines.next()) {
     const absl::string_view moves = without_comment(line->text);
     if (moves.find_first_not_of(kSeparators) == absl::string_view::npos) continue;
-    if (records.empty() || !(is_column || continues(moves, records.back()))) {
+    const Numbering numbering = numbering_of(moves, records, is_list);
+    if (numbering == Numbering::kBroken) {
+      return at_line(line->number, invalid("its number is out of sequence"));
+    }
+    is_list |= numbering == Numbering::kStartsListedGame;
+    if (records.empty() || (!is_column && numbering != Numbering::kContinuesGame)) {
       if (records.size() == kMaxRecords) return at_line(line->number, too_many_records());
       records.push_back(
           {options.size.value_or(BoardSize()), options.rule.value_or(Rule::kFreestyle)});

@@ -45,7 +45,7 @@ absl::StatusOr<MatchTag> parse_tag(absl::string_view text) {
     return invalid("unknown version of match data in ", in_quotes(text),
                    "; this program reads up to ", kMatchFormatVersion);
   }
-  const absl::Status damaged = invalid("damaged match data ", in_quotes(text));
+  absl::Status damaged = invalid("damaged match data ", in_quotes(text));
   if (fields.size() != 6) return damaged;
   // Large enough for any match, and small enough to sum.
   const auto number = [&](int i) {

@@ -99,6 +99,7 @@ TEST(MoveLists, ReadAsPeopleWriteThem) {
     EXPECT_EQ(read(text), "h8i9j10") << text;
   }
   EXPECT_EQ(read("1. h8 i9\n1. a1 b2\n\342\210\2227,0"), "h8i9 a1b2 a8");
+  EXPECT_EQ(read("1. a1b1c1\n2. a2b2\n3. a3b3c3\n4. a4b4"), "a1b1c1 a2b2 a3b3c3 a4b4");
   EXPECT_EQ(read("h8\ni9", "f", {.expects_openings = true}), "h8 i9");
   EXPECT_EQ(read("a1b2", "f", {.origin = Origin::kBottom}), "a15b14");
 }
@@ -148,6 +149,9 @@ TEST(Records, ABrokenFileGetsItsLineAndCause) {
            {"h8i9\n\nh8p1", "f: line 3: move 2, \"p1\", is off the 15x15 board"},
            {"h8h8", "line 1: move 2, \"h8\", is on an occupied point"},
            {"h8 nine", "expected a move such as h8 at \"nine\""},
+           {"0,,1,1,,2", "a number is missing"},
+           {"0,0,#VALUE!,1", "line 1"},
+           {"1. h8 i9\n4. j10", "line 2: its number is out of sequence"},
            {"0,0, 1", "an x but no y"},
            {"10,10", "as offsets from the centre"},
            {"Piskvorky 40x40, 1:1, 0", "line 1: unsupported size 40x40"},
