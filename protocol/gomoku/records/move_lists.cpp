@@ -80,23 +80,21 @@ absl::Status add_pos_moves(absl::string_view text, Origin origin, Record& record
 absl::Status add_offset_moves(absl::string_view text, Record& record) {
   constexpr int kFarthest = 1000;
   if (has_gap(text)) return invalid("a number is missing between two commas");
-  const Point centre = record.size.centre();
-  std::optional<int> x;
+  std::vector<int> numbers;
   for (const absl::string_view field :
        absl::StrSplit(text, absl::ByAnyChar(kSeparators), absl::SkipEmpty())) {
     const absl::StatusOr<std::int64_t> number = parse_integer(field, -kFarthest, kFarthest);
     if (!number.ok()) return number.status();
-    const auto offset = static_cast<int>(*number);
-    if (!x) {
-      x = offset;
-      continue;
-    }
-    const absl::Status status =
-        record.add_move(centre.x() + *x, centre.y() + offset, absl::StrCat(*x, ",", offset));
+    numbers.push_back(static_cast<int>(*number));
+    if (numbers.size() < 2) continue;
+
+    const Point centre = record.size.centre();
+    const absl::Status status = record.add_move(centre.x() + numbers[0], centre.y() + numbers[1],
+                                                absl::StrJoin(numbers, ","));
     if (!status.ok()) return in_context("as offsets from the centre", status);
-    x.reset();
+    numbers.clear();
   }
-  return x ? absl::InvalidArgumentError("the last offset has an x but no y") : absl::OkStatus();
+  return numbers.empty() ? absl::OkStatus() : invalid("the last offset has an x but no y");
 }
 
 // People also write a game as a column of moves.
