@@ -50,7 +50,7 @@ std::string grid(BoardSize size, Origin origin) {
     labels +=
         text_at(pixels(0) - kLabelDistance, pixels(y), absl::StrCat(row_from(origin, y, size) + 1));
   }
-  return absl::StrCat("<path stroke=\"#4a3a20\" d=\"", path, "\"/>\n", labels);
+  return absl::StrCat(R"(<path stroke="#4a3a20" d=")", path, "\"/>\n", labels);
 }
 
 std::string stone(Point point, int number, bool is_last) {
