@@ -29,7 +29,10 @@ Tree grow(const Game& game, std::span<const Code> candidates, std::vector<Clue>&
 
 }  // namespace
 
-bool operator==(const Tree& a, const Tree& b) = default;
+// Not defaulted: Clang 19 crashes on defaulted comparisons that recurse.
+bool operator==(const Tree& a, const Tree& b) {
+  return a.guess == b.guess && a.branches == b.branches;
+}
 
 const Tree* Tree::after(Feedback feedback) const {
   const auto branch = std::ranges::find(branches, feedback, &Branch::feedback);
