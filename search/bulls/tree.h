@@ -23,7 +23,7 @@ struct Tree {
   // The subtree that `clues` lead to, or null if they leave the tree.
   const Tree* after(std::span<const Clue> clues) const;
 
-  friend bool operator==(const Tree&, const Tree&);
+  friend bool operator==(const Tree& a, const Tree& b);
 };
 
 struct Tree::Branch {

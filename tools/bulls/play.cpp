@@ -99,7 +99,7 @@ void run_play(const Setup& setup, std::optional<Code> first_secret, Console& con
   console.say(
       absl::StrFormat("The secret is %s. %c counts right places, %c right symbols in wrong places.",
                       setup.variant.description(), setup.notation.bulls, setup.notation.cows));
-  console.say("Type a guess, \"hint\" or \"quit\".");
+  console.say(R"(Type a guess, "hint" or "quit".)");
   for (bool goes_on = true; goes_on; first_secret.reset()) {
     Host host = {
         {setup.variant},
