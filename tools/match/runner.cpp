@@ -73,8 +73,9 @@ class Runner {
 
   static absl::Status open(const std::filesystem::path& path, std::optional<AppendFile>& file) {
     absl::StatusOr<AppendFile> opened = AppendFile::open(path);
-    if (opened.ok()) file.emplace(*std::move(opened));
-    return opened.status();
+    if (!opened.ok()) return opened.status();
+    file.emplace(*std::move(opened));
+    return absl::OkStatus();
   }
 
   // The file is changed only once all of it is known to belong to this match.
