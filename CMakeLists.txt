@@ -1,14 +1,18 @@
 cmake_minimum_required(VERSION 3.25)
-project(dolmen VERSION 0.1.0 LANGUAGES CXX)
+project(dolmen VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Engine for gomoku, renju, caro and Bulls & Cows")
 
 option(DOLMEN_TESTS "Build the tests" ON)
 option(DOLMEN_BENCHMARKS "Build the benchmarks" ON)
 option(DOLMEN_NATIVE "Use every instruction of this machine's CPU" OFF)
+option(DOLMEN_FUZZER "Build the fuzzer, with Clang's libFuzzer" OFF)
+option(DOLMEN_UNITY "Compile each folder as one unit, which makes a first build faster" OFF)
 set(DOLMEN_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined")
 
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/embed_openings.cmake)
+include(cmake/unity.cmake)
 
 # Each layer may use only those before it.
 add_subdirectory(engine)
@@ -16,7 +20,15 @@ add_subdirectory(eval)
 add_subdirectory(search)
 add_subdirectory(protocol)
 add_subdirectory(tools)
+foreach(target dolmen_engine dolmen_search dolmen_protocol dolmen_platform dolmen_tools dolmen)
+  dolmen_unite_folders(${target})
+endforeach()
 
+include(cmake/packages.cmake)
+
+if(DOLMEN_TESTS OR DOLMEN_FUZZER)
+  add_subdirectory(tests/fuzz)
+endif()
 if(DOLMEN_TESTS)
   enable_testing()
   add_subdirectory(tests)

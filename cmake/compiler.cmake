@@ -18,6 +18,12 @@ if(DOLMEN_SANITIZERS)
   add_link_options(-fsanitize=${DOLMEN_SANITIZERS})
 endif()
 
+if(MINGW)
+  # GCC spills AVX registers to a stack that Windows aligns to only 16 bytes.
+  add_compile_options(-Wa,-muse-unaligned-vector-move)
+  add_link_options(-Wa,-muse-unaligned-vector-move)
+endif()
+
 # What the project's own code is compiled with.
 add_library(dolmen_options INTERFACE)
 target_include_directories(dolmen_options INTERFACE "${PROJECT_SOURCE_DIR}")

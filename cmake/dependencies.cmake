@@ -4,12 +4,21 @@ include(FetchContent)
 set(DOLMEN_ARCHIVES "https://deb.debian.org/debian/pool/main"
     CACHE STRING "Where to download the libraries that are not installed")
 
+# Of a downloaded library only the parts in use are built, and none is installed.
+macro(dolmen_provide name)
+  FetchContent_MakeAvailable(${name})
+  string(TOLOWER ${name} lower_name)
+  if(${lower_name}_SOURCE_DIR)
+    set_property(DIRECTORY "${${lower_name}_SOURCE_DIR}" PROPERTY EXCLUDE_FROM_ALL TRUE)
+  endif()
+endmacro()
+
 # Further arguments go to find_package.
 macro(dolmen_library name archive sha256)
   FetchContent_Declare(${name} SYSTEM
     URL "${DOLMEN_ARCHIVES}/${archive}" URL_HASH SHA256=${sha256}
     FIND_PACKAGE_ARGS CONFIG ${ARGN})
-  FetchContent_MakeAvailable(${name})
+  dolmen_provide(${name})
 endmacro()
 
 find_package(Threads REQUIRED)
@@ -44,7 +53,7 @@ if(DOLMEN_TESTS)
     GIT_TAG ff6af6fc683159deb51c543b065eba14dfcf329b
     GIT_SUBMODULES ""
     FIND_PACKAGE_ARGS CONFIG)
-  FetchContent_MakeAvailable(rapidcheck)
+  dolmen_provide(rapidcheck)
 endif()
 
 if(DOLMEN_BENCHMARKS)

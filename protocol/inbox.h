@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <exception>
 #include <functional>
 #include <istream>
 #include <memory>
@@ -66,6 +67,7 @@ class Inbox {
     shared.changed.wait(lock,
                         [&] { return !shared.queue.empty() || shared.urgency.input_has_ended(); });
     shared.engine_is_idle = false;
+    if (shared.queue.empty() && shared.failure) std::rethrow_exception(shared.failure);
     if (shared.queue.empty() || current_order() == Order::kQuit) return std::nullopt;
 
     Delivery delivery = std::move(shared.queue.front());
@@ -112,15 +114,23 @@ class Inbox {
     bool engine_is_idle = false;
     bool has_read_end = false;
     bool is_closed = false;
+    // What ended the input early.
+    std::exception_ptr failure;
   };
 
   static void read_all(std::istream& input, Shared& shared) {
-    LineReader lines(*input.rdbuf());
-    BlockReader reader(lines);
-    while (std::optional<Command> command = next_command<Parser>(reader)) {
-      if (!post(*std::move(command), lines.take_had_to_wait(), shared)) return;
+    std::exception_ptr failure;
+    try {
+      LineReader lines(*input.rdbuf());
+      BlockReader reader(lines);
+      while (std::optional<Command> command = next_command<Parser>(reader)) {
+        if (!post(*std::move(command), lines.take_had_to_wait(), shared)) return;
+      }
+    } catch (const std::exception&) {
+      failure = std::current_exception();
     }
     const std::scoped_lock lock(shared.mutex);
+    shared.failure = failure;
     shared.urgency.on_end_of_input();
     shared.changed.notify_all();
   }

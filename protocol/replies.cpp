@@ -11,6 +11,8 @@ absl::Status no_game() {
   return absl::FailedPreconditionError("there is no game yet: send START first");
 }
 
+absl::Status out_of_memory() { return absl::ResourceExhaustedError("out of memory"); }
+
 void Replies::line(absl::string_view text) { *output_ << absl::StrCat(text, "\n") << std::flush; }
 
 void Replies::message(absl::string_view text) { line(absl::StrCat("MESSAGE ", text)); }

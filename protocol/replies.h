@@ -11,6 +11,7 @@ absl::string_view version();
 
 // The error for a command that comes before START.
 absl::Status no_game();
+absl::Status out_of_memory();
 
 // Writes the lines that both games' protocols have in common.
 class Replies {
@@ -20,6 +21,9 @@ class Replies {
 
   // Written in one piece and flushed: some managers do not join half lines.
   void line(absl::string_view text);
+
+  // False once a line could not be written.
+  bool are_heard() const { return output_->good(); }
 
   void ok() { line("OK"); }
   void message(absl::string_view text);

@@ -17,6 +17,7 @@ add_library(test_support STATIC
 target_link_libraries(test_support PUBLIC dolmen_tools GTest::gmock rapidcheck)
 target_compile_definitions(test_support PUBLIC DOLMEN_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_precompile_headers(test_support PRIVATE <gmock/gmock.h> <rapidcheck.h>)
+dolmen_unite_folders(test_support)
 
 add_executable(unit_tests
   engine/bulls/game_test.cpp
@@ -26,6 +27,7 @@ add_executable(unit_tests
   engine/gomoku/rules_test.cpp
   eval/bulls/partition_test.cpp
   eval/gomoku/evaluator_test.cpp
+  fuzz/corpus_test.cpp
   protocol/bulls/formats_test.cpp
   protocol/files_test.cpp
   protocol/gomoku/notation_test.cpp
@@ -41,11 +43,19 @@ add_executable(unit_tests
   search/gomoku/time_test.cpp
   tools/bulls/subcommands_test.cpp
   tools/match/plan_test.cpp
-  tools/match/statistics_test.cpp)
+  tools/match/statistics_test.cpp
+  tools/transcripts_test.cpp)
+target_link_libraries(unit_tests PRIVATE fuzz_targets)
+add_dependencies(unit_tests pbrain-dolmen)
+list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+set_source_files_properties(tools/transcripts_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS "DOLMEN_BUILT_ENGINE=\"${emulator} '$<TARGET_FILE:pbrain-dolmen>'\""
+  SKIP_PRECOMPILE_HEADERS ON)
 
 # The tests that start threads, and so also run under ThreadSanitizer.
 add_executable(threaded_tests
   protocol/bulls/session_test.cpp
+  protocol/gomoku/random_dialogue_test.cpp
   protocol/gomoku/session_test.cpp
   search/bulls/threaded_solver_test.cpp
   search/gomoku/lazy_smp_test.cpp
@@ -53,16 +63,24 @@ add_executable(threaded_tests
 
 foreach(target unit_tests threaded_tests)
   target_link_libraries(${target} PRIVATE test_support)
+  dolmen_unite_folders(${target})
   target_precompile_headers(${target} REUSE_FROM test_support)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 endforeach()
 gtest_discover_tests(unit_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
 gtest_discover_tests(threaded_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES LABELS threaded)
 
+# The rest are scripts that start the programs themselves.
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
 set(program_tests engine_says_only_what_is_asked exit_codes_tell_wrong_usage bench_signature_repeats
-  killed_match_resumes_to_the_same_games no_process_outlives_a_killed_match)
+  killed_match_resumes_to_the_same_games no_process_outlives_a_killed_match
+  closed_output_ends_in_a_message full_disk_leaves_no_half_written_file
+  installed_programs_play_both_games)
 if(LINUX AND NOT DOLMEN_SANITIZERS)
-  list(APPEND program_tests engine_stays_under_max_memory)
+  list(APPEND program_tests engine_stays_under_max_memory engine_plays_on_when_memory_is_short
+    engine_does_not_grow)
 endif()
 foreach(name IN LISTS program_tests)
   add_test(NAME Programs.${name}

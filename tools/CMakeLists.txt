@@ -1,5 +1,7 @@
+add_subdirectory(platform)
+
 add_executable(pbrain-dolmen pbrain_main.cpp)
-target_link_libraries(pbrain-dolmen PRIVATE dolmen_protocol)
+target_link_libraries(pbrain-dolmen PRIVATE dolmen_platform dolmen_protocol)
 
 # What the subcommands are made of. Tests and benchmarks use it too.
 add_library(dolmen_tools STATIC
@@ -11,7 +13,6 @@ add_library(dolmen_tools STATIC
   console.cpp
   convert.cpp
   match/append_file.cpp
-  match/child_process.cpp
   match/contestant.cpp
   match/openings.cpp
   match/plan.cpp
@@ -23,7 +24,7 @@ add_library(dolmen_tools STATIC
   match/standings.cpp
   match/statistics.cpp
   progress_line.cpp)
-target_link_libraries(dolmen_tools PUBLIC dolmen_protocol)
+target_link_libraries(dolmen_tools PUBLIC dolmen_platform dolmen_protocol)
 dolmen_embed_openings(dolmen_tools)
 
 add_executable(dolmen

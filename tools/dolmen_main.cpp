@@ -1,18 +1,19 @@
 // dolmen: the command-line tools.
 
-#include <exception>
 #include <iostream>
+#include <string>
+#include <vector>
 
 #include "CLI/CLI.hpp"
 #include "absl/strings/str_cat.h"
 #include "protocol/replies.h"
-#include "tools/exit_code.h"
+#include "tools/program.h"
 #include "tools/subcommand.h"
 
 namespace dolmen {
 namespace {
 
-ExitCode run(int argc, char** argv) {
+ExitCode run(const std::vector<std::string>& arguments) {
   CLI::App app("Tools for the Dolmen engine.", "dolmen");
   app.set_version_flag("--version", absl::StrCat("dolmen ", version()));
   app.footer("Example:\n  dolmen bench");
@@ -26,7 +27,8 @@ ExitCode run(int argc, char** argv) {
   add_bulls_commands(app, action);
 
   try {
-    app.parse(argc, argv);
+    // CLI11 takes them from the back.
+    app.parse(std::vector(arguments.rbegin(), arguments.rend()));
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? ExitCode::kDone : ExitCode::kWrongUsage;
   }
@@ -34,8 +36,7 @@ ExitCode run(int argc, char** argv) {
     std::cerr << app.help();
     return ExitCode::kWrongUsage;
   }
-  absl::Status status = action();
-  if (!std::cout.flush()) status.Update(absl::UnavailableError("cannot write to standard output"));
+  const absl::Status status = action();
   if (status.ok()) return ExitCode::kDone;
   std::cerr << "dolmen: " << status.message() << '\n';
   return ExitCode::kFailed;
@@ -44,11 +45,4 @@ ExitCode run(int argc, char** argv) {
 }  // namespace
 }  // namespace dolmen
 
-int main(int argc, char** argv) {
-  try {
-    return static_cast<int>(dolmen::run(argc, argv));
-  } catch (const std::exception& error) {
-    std::cerr << "dolmen: " << error.what() << '\n';
-    return static_cast<int>(dolmen::ExitCode::kFailed);
-  }
-}
+int main(int argc, char** argv) { return dolmen::run_program("dolmen", argc, argv, dolmen::run); }

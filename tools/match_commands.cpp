@@ -87,6 +87,12 @@ void add_engine_options(CLI::App& command, MatchArguments& arguments) {
   add_parsed_option(command, "--grace", arguments.plan.grace, parse_duration,
                     "How late a move may be (default 1s)");
   command
+      .add_option("--max-memory", arguments.plan.max_memory,
+                  "Such as 350MB: an engine that uses more forfeits")
+      ->transform(CLI::AsSizeValue(/*kb_is_1000=*/false).description(""))
+      ->check(CLI::Range(std::int64_t{1} << 20, std::int64_t{1} << 50, "SIZE"));
+  command.add_flag("--freeze", arguments.plan.freezes, "Stop each engine between its moves");
+  command
       .add_option("--set", arguments.settings,
                   "N:KEY=VALUE: engine N's name, turn-time, match-time, nodes or depth")
       ->allow_extra_args(false);

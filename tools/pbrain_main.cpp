@@ -1,14 +1,13 @@
 // pbrain-dolmen: the engine that managers, GUIs and scripts talk to.
 
 #include <algorithm>
-#include <exception>
 #include <iostream>
 #include <memory>
 #include <random>
-#include <span>
 #include <string>
 #include <string_view>
 #include <thread>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "protocol/bulls/session.h"
@@ -16,7 +15,8 @@
 #include "protocol/replies.h"
 #include "protocol/text.h"
 #include "search/clock.h"
-#include "tools/exit_code.h"
+#include "tools/program.h"
+#include "tools/standard_input.h"
 
 namespace dolmen {
 namespace {
@@ -34,16 +34,14 @@ Examples:
 
 using SessionRunner = decltype(&gomoku::run_session);
 
-void serve(SessionRunner run_session, const Clock& clock, TimePoint launched) {
-  // With its own buffer, `cin` can tell whether input is waiting, and holds no lock at exit.
-  std::ios::sync_with_stdio(false);
-  const std::shared_ptr<std::istream> input(&std::cin, [](std::istream*) {});
+ExitCode serve(SessionRunner run_session, const Clock& clock, TimePoint launched) {
   const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
-  run_session(input, std::cout, clock,
+  run_session(std::make_shared<StandardInput>(), std::cout, clock,
               {.launched = launched, .max_threads = cores, .seed = std::random_device()()});
+  return ExitCode::kDone;
 }
 
-ExitCode run(std::span<char*> arguments) {
+ExitCode run(const std::vector<std::string>& arguments) {
   const SteadyClock clock;
   const TimePoint launched = clock.now();
   SessionRunner run_session = gomoku::run_session;
@@ -69,18 +67,12 @@ ExitCode run(std::span<char*> arguments) {
     std::cerr << "pbrain-dolmen: unknown argument " << in_quotes(argument) << "\n\n" << kUsage;
     return ExitCode::kWrongUsage;
   }
-  serve(run_session, clock, launched);
-  return ExitCode::kDone;
+  return serve(run_session, clock, launched);
 }
 
 }  // namespace
 }  // namespace dolmen
 
 int main(int argc, char** argv) {
-  try {
-    return static_cast<int>(dolmen::run(std::span(argv, argc).subspan(1)));
-  } catch (const std::exception& error) {
-    std::cout << "ERROR cannot go on: " << error.what() << '\n';
-    return static_cast<int>(dolmen::ExitCode::kFailed);
-  }
+  return dolmen::run_program("pbrain-dolmen", argc, argv, dolmen::run);
 }

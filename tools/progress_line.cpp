@@ -1,12 +1,12 @@
 #include "tools/progress_line.h"
 
-#include <unistd.h>
-
 #include <iostream>
+
+#include "tools/platform/this_process.h"
 
 namespace dolmen {
 
-ProgressLine::ProgressLine() : is_terminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressLine::ProgressLine() : is_terminal_(platform::standard_error_is_terminal()) {}
 
 bool ProgressLine::is_due() {
   constexpr Duration kInterval = std::chrono::milliseconds(200);

@@ -34,6 +34,12 @@ install_packages() {
     -o DPkg::Lock::Timeout=300 "${missing[@]}"
 } </dev/null >&2
 
+# Runs a command. Older sanitizers fail at random under the wide address randomisation of newer
+# kernels.
+with_fixed_addresses() {
+  if setarch -R true 2>/dev/null; then setarch -R "$@"; else "$@"; fi
+}
+
 # Takes a target, then any CMake options. The lock lets a manager start several engines at once.
 build_release() {
   local target=$1

@@ -14,6 +14,7 @@
 #include "protocol/bulls/settings.h"
 #include "protocol/inbox.h"
 #include "protocol/replies.h"
+#include "protocol/serve.h"
 #include "protocol/turn_timer.h"
 
 namespace dolmen::bulls {
@@ -35,12 +36,7 @@ class Session {
         settings_(options.seed) {}
 
   void run() {
-    while (const auto delivery = inbox_.take()) {
-      timer_.on_command(delivery->arrived);
-      const absl::Status status =
-          std::visit([this](const auto& command) { return handle(command); }, delivery->command);
-      if (!status.ok()) replies_.error(status);
-    }
+    serve(inbox_, timer_, replies_, [this](const auto& command) { return handle(command); });
   }
 
  private:

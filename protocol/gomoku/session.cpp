@@ -15,6 +15,7 @@
 #include "protocol/gomoku/settings.h"
 #include "protocol/inbox.h"
 #include "protocol/replies.h"
+#include "protocol/serve.h"
 #include "protocol/turn_timer.h"
 #include "search/gomoku/searcher.h"
 #include "search/gomoku/swap2.h"
@@ -38,12 +39,7 @@ class Session {
         searcher_(clock) {}
 
   void run() {
-    while (const auto delivery = inbox_.take()) {
-      timer_.on_command(delivery->arrived);
-      const absl::Status status =
-          std::visit([this](const auto& command) { return handle(command); }, delivery->command);
-      if (!status.ok()) replies_.error(status);
-    }
+    serve(inbox_, timer_, replies_, [this](const auto& command) { return handle(command); });
   }
 
  private:

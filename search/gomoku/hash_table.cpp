@@ -12,6 +12,7 @@ namespace dolmen::gomoku {
 namespace {
 
 constexpr std::size_t kMinBytes = std::size_t{1} << 12;
+constexpr std::size_t kHeadroomBytes = std::size_t{4} << 20;
 constexpr int kMaxAge = std::numeric_limits<std::uint16_t>::max();
 // An entry loses this much of its claim to a slot with each search that passes.
 constexpr Depth kDepthLostPerSearch = 4.0_plies;
@@ -51,6 +52,8 @@ HashTable::HashTable(std::size_t bytes) { allocate(bytes); }
 
 void HashTable::allocate(std::size_t bytes) {
   memory_ = {};
+  // Held meanwhile, so that the table leaves the search room to run.
+  const ZeroedMemory headroom(kHeadroomBytes);
   for (bytes = std::max(bytes, kMinBytes); bytes >= kMinBytes; bytes /= 2) {
     memory_ = ZeroedMemory(bytes);
     if (memory_.data() != nullptr) {

@@ -2,6 +2,8 @@
 
 #include <cassert>
 #include <future>
+#include <new>
+#include <system_error>
 #include <vector>
 
 #include "absl/cleanup/cleanup.h"
@@ -36,7 +38,8 @@ void Searcher::prepare_for(Rule rule) {
   table_->begin_search();
 }
 
-// Lazy SMP: every thread searches the whole position, and they meet only in the hash table.
+// Lazy SMP: every thread searches the whole position, and they meet only in the hash table. If the
+// system refuses a thread, fewer do.
 SearchResult Searcher::search(const Position& position, const Limits& limits,
                               const ProgressCallback& on_iteration) {
   assert(position.empty_count() > 0);
@@ -54,8 +57,14 @@ SearchResult Searcher::search(const Position& position, const Limits& limits,
   {
     const absl::Cleanup stop_helpers = [&] { supervisor.stop(); };
     for (int number = 1; number < resources_.threads; ++number) {
-      helpers.push_back(
-          std::async(std::launch::async, [&, number] { return make_worker(number)->deepen({}); }));
+      try {
+        helpers.push_back(std::async(
+            std::launch::async, [worker = make_worker(number)] { return worker->deepen({}); }));
+      } catch (const std::bad_alloc&) {
+        break;
+      } catch (const std::system_error&) {
+        break;
+      }
     }
     best = leader->deepen(on_iteration);
   }

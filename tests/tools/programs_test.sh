@@ -68,6 +68,71 @@ engine_stays_under_max_memory() {
   ((peak_kb > limit_kb / 2 && peak_kb < limit_kb)) || fail "the peak was $peak_kb KB"
 }
 
+# In 60 MB there is no room for the table that is asked for, nor for the stacks of many threads.
+engine_plays_on_when_memory_is_short() {
+  local output
+  output=$(
+    ulimit -v 60000
+    printf 'INFO hash_size 1000000\nINFO thread_num 64\nINFO max_node 5000\nSTART 15\nTURN 7,7\n' |
+      "$engine"
+  )
+  [[ $output =~ [0-9]+,[0-9]+$ ]] || fail "no move: $output"
+  output=$(ulimit -v 30000 && "$dolmen" bulls optimal --length 5 --symbols 8 2>&1) && fail "it fitted"
+  [[ $output == *"dolmen: out of memory" ]] || fail "unexpected output: $output"
+}
+
+engine_does_not_grow() {
+  coproc "$engine"
+  local pid=$COPROC_PID to=${COPROC[1]} from=${COPROC[0]} round line sizes=()
+  for round in 1 2 3; do
+    {
+      printf 'INFO max_node 300\nINFO hash_size 1024\nINFO thread_num 2\n'
+      for _ in {1..20}; do printf 'INFO rule %d\nSTART 15\nTURN 7,7\nTURN 0,0\n' 0 1 4 8 9; done
+      echo ABOUT
+    } >&"$to"
+    while read -r line <&"$from" && [[ $line != name=* ]]; do :; done
+    sizes[round]=$(awk '/^VmRSS/ { print $2 }' "/proc/$pid/status")
+  done
+  echo END >&"$to"
+  ((sizes[3] - sizes[1] < 3000)) || fail "it grew: ${sizes[*]} KB"
+}
+
+closed_output_ends_in_a_message() {
+  { yes ABOUT || true; } | { "$engine" 2>"$scratch/error" || echo $? >"$scratch/code"; } |
+    head -n 1 >/dev/null
+  [[ $(cat "$scratch"/{error,code}) == $'pbrain-dolmen: cannot write to standard output\n1' ]] ||
+    fail "unexpected end: $(cat "$scratch"/{error,code})"
+  [[ $("$dolmen" convert h8 --to svg 2>&1 >&-) == "dolmen: cannot write to standard output" ]] ||
+    fail "dolmen did not notice"
+}
+
+# A limit on the size of files stands in for the disk.
+full_disk_leaves_no_half_written_file() {
+  local error match=("$dolmen" match "$engine" "$engine" --nodes 50 --games 20 --draw-after 20
+    --resume --out "$scratch/games.sgf")
+  error=$(ulimit -f 1 && "${match[@]}" 2>&1 >/dev/null) && fail "the match fitted"
+  [[ $error == *games.sgf*"too large"* ]] || fail "unexpected error: $error"
+  [[ $(tail -c 2 "$scratch/games.sgf") == ")" ]] || fail "half a game was left"
+  "${match[@]}" | grep -qx '20 games' || fail "the resumed match miscounted"
+
+  echo precious >"$scratch/tree.json"
+  error=$(ulimit -f 1 && "$dolmen" bulls optimal --length 3 --symbols 6 \
+    --tree "$scratch/tree.json" 2>&1) && fail "the tree fitted"
+  [[ $error == *tree.json*"too large"* ]] || fail "unexpected error: $error"
+  [[ $(cat "$scratch"/tree*) == precious ]] || fail "the old file was harmed, or a part was left"
+}
+
+installed_programs_play_both_games() {
+  cmake --install "$(dirname "$engine")/.." --prefix "$scratch" >/dev/null
+  cd "$scratch"
+  ls share/man/man6/{pbrain-,}dolmen.6 >/dev/null
+  [[ ! -e include && ! -e lib ]] || fail "more than the programs was installed"
+  PATH=$scratch/bin:$PATH bin/dolmen match pbrain-dolmen pbrain-dolmen --nodes 50 --games 2 \
+    --openings share/dolmen/openings/freestyle15.txt | grep -qx '2 games' || fail "no gomoku"
+  [[ $(printf 'START\nHOST 0982\nGUESS 0123\n' | bin/pbrain-dolmen --game=bulls) == *1B1C ]] ||
+    fail "no Bulls & Cows"
+}
+
 # The test's own time limit ends a wait that is never over.
 wait_until() { until "$@"; do sleep 0.01; done; }
 

@@ -6,7 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "tools/match/child_process.h"
+#include "tools/platform/file.h"
 
 namespace dolmen {
 
@@ -25,11 +25,11 @@ class AppendFile {
   absl::Status append(absl::string_view piece) const;
 
  private:
-  AppendFile(std::filesystem::path path, Descriptor file)
+  AppendFile(std::filesystem::path path, platform::File file)
       : path_(std::move(path)), file_(std::move(file)) {}
 
   std::filesystem::path path_;
-  Descriptor file_;
+  platform::File file_;
 };
 
 }  // namespace dolmen

@@ -18,6 +18,7 @@ namespace dolmen::gomoku {
 namespace {
 
 using namespace std::chrono_literals;
+using platform::ChildProcess;
 using Stones = std::vector<command::Coordinates>;
 
 constexpr Duration kStartTime = 5s;
@@ -26,8 +27,8 @@ constexpr Duration kExitTime = 500ms;
 // The turn limit of an engine that has only a limit of nodes or depth, so that a hang ends.
 constexpr Duration kUntimedTurn = 60s;
 constexpr Duration kLongestSleep = 50ms;
-// Gomocup's limit. It is announced, and not enforced.
-constexpr std::int64_t kMaxMemory = 350 << 20;
+// Gomocup's limit, which is announced if the match enforces none.
+constexpr std::int64_t kUsualMaxMemory = 350 << 20;
 constexpr int kMostLinesLoggedPerRequest = 1000;
 
 std::int64_t in_milliseconds(Duration time) { return time / 1ms; }
@@ -36,8 +37,8 @@ Duration turn_time_of(const EngineLimits& limits) {
   return limits.turn_time.value_or(limits.match_time.value_or(kUntimedTurn));
 }
 
-std::string memory_limit_of(const Entrant& entrant) {
-  std::string option = absl::StrCat("max_memory ", kMaxMemory);
+std::string memory_limit_of(const Entrant& entrant, const MatchPlan& plan) {
+  std::string option = absl::StrCat("max_memory ", plan.max_memory.value_or(kUsualMaxMemory));
   for (const std::string& given : entrant.options) {
     if (absl::StartsWithIgnoreCase(given, "max_memory ")) option = given;
   }
@@ -88,6 +89,7 @@ Contestant::Contestant(const Entrant& entrant, const Arena& arena, std::string l
 
 // Its input stays open meanwhile, as under other managers.
 Contestant::~Contestant() {
+  set_waiting(false);
   send("END\n");
   const TimePoint deadline = arena_->clock->now() + kExitTime;
   while (arena_->clock->now() < deadline && !arena_->is_called_off() && !process_.has_exited() &&
@@ -108,9 +110,9 @@ void Contestant::send(const std::string& lines) {
 // move.
 std::optional<Forfeit> Contestant::start() {
   const auto [width, height] = arena_->plan->size;
-  send(memory_limit_of(*entrant_) + (width == height
-                                         ? absl::StrCat("START ", width, "\n")
-                                         : absl::StrCat("RECTSTART ", width, ",", height, "\n")));
+  send(memory_limit_of(*entrant_, *arena_->plan) +
+       (width == height ? absl::StrCat("START ", width, "\n")
+                        : absl::StrCat("RECTSTART ", width, ",", height, "\n")));
   TimePoint deadline = launched_ + kStartTime + arena_->plan->grace;
   Answer answer = await(deadline, [&](absl::string_view line) -> std::optional<Answer> {
     if (absl::EqualsIgnoreCase(line, "OK")) return Stones();
@@ -123,6 +125,7 @@ std::optional<Forfeit> Contestant::start() {
   if (auto* forfeit = std::get_if<Forfeit>(&answer)) {
     return Forfeit{forfeit->kind, forfeit->reason + " at START"};
   }
+  set_waiting(true);
   send_settings();
   return std::nullopt;
 }
@@ -189,15 +192,31 @@ Answer Contestant::ask(const std::string& request, const Interpreter& interpret)
   const TimePoint asked = arena_->clock->now();
   send(absl::StrCat("INFO time_left ", left ? in_milliseconds(*left) : kUnlimitedMilliseconds, "\n",
                     request));
+  set_waiting(false);
   Answer answer = await(asked + allowed, interpret);
   last_time_ = arena_->clock->now() - asked;
+  set_waiting(true);
   thinking_time_ += last_time_;
 
+  if (std::optional<Forfeit> overrun = check_memory()) return *std::move(overrun);
   const auto* forfeit = std::get_if<Forfeit>(&answer);
   if (forfeit == nullptr ? last_time_ <= allowed : forfeit->kind != Ending::kTimeout) return answer;
   return Forfeit{Ending::kTimeout,
                  absl::StrCat("gave no move within ",
                               std::max<std::int64_t>(in_milliseconds(allowed), 0), " ms")};
+}
+
+void Contestant::set_waiting(bool is_waiting) {
+  if (arena_->plan->freezes) process_.set_frozen(is_waiting);
+}
+
+std::optional<Forfeit> Contestant::check_memory() const {
+  const std::optional<std::int64_t> limit = arena_->plan->max_memory;
+  if (!limit) return std::nullopt;
+  const std::size_t peak = process_.peak_memory().value_or(0);
+  if (std::cmp_less_equal(peak, *limit)) return std::nullopt;
+  return Forfeit{Ending::kMemory,
+                 absl::StrCat("used ", peak >> 10, " KB of ", *limit >> 10, " KB")};
 }
 
 // A complaint may be about an INFO, so it forfeits only if no answer follows.

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "protocol/gomoku/command.h"
-#include "tools/match/child_process.h"
 #include "tools/match/plan.h"
+#include "tools/platform/child_process.h"
 
 namespace dolmen::gomoku {
 
@@ -18,7 +18,7 @@ namespace dolmen::gomoku {
 struct Arena {
   const MatchPlan* plan;
   const Clock* clock;
-  const Watchdog* watchdog;
+  const platform::Watchdog* watchdog;
   // Ends every wait. The game is then void.
   std::function<bool()> is_called_off;
   // Takes each line to and from an engine. May be empty.
@@ -64,12 +64,14 @@ class Contestant {
   std::optional<std::string> take_line();
   void drop_unasked_output();
   std::optional<Duration> time_left() const;
+  std::optional<Forfeit> check_memory() const;
+  void set_waiting(bool is_waiting);
 
   const Entrant* entrant_;
   const Arena* arena_;
   std::string label_;
   TimePoint launched_;
-  ChildProcess process_;
+  platform::ChildProcess process_;
   std::string unread_;
   std::size_t read_up_to_ = 0;
   int lines_logged_ = 0;

@@ -46,6 +46,8 @@ std::string MatchPlan::identity() const {
   std::string text =
       absl::StrFormat("%d %s %d %d %s %d %d", is_gauntlet, format_size(size), code_of(rule),
                       uses_swap2, openings_identity, draw_after.value_or(0), grace.count());
+  if (max_memory) absl::StrAppend(&text, " memory ", *max_memory);
+  if (freezes) text += " frozen";
   for (const auto& [name, command, limits, options] : entrants) {
     absl::StrAppendFormat(&text, "\n%s\n%s\n%d %d %d %d\n%s", name, absl::StrJoin(command, "\t"),
                           limits.turn_time.value_or(Duration(-1)).count(),

@@ -57,6 +57,10 @@ struct MatchPlan {
   std::optional<int> draw_after;
   // How far past a limit a move may come.
   Duration grace = std::chrono::seconds(1);
+  // In bytes. An engine whose peak is higher after a move forfeits.
+  std::optional<std::int64_t> max_memory;
+  // An engine runs only while it is asked.
+  bool freezes = false;
   // For each two entrants that meet.
   std::int64_t games = 100;
   Shard shard;

@@ -29,7 +29,8 @@ class Runner {
 
   absl::Status run() {
     for (const Entrant& entrant : plan_->entrants) {
-      if (absl::Status status = check_program(entrant.command.front()); !status.ok()) return status;
+      if (absl::Status status = platform::check_program(entrant.command.front()); !status.ok())
+        return status;
       standings_->enter(entrant.name);
     }
     if (absl::Status status = open_files(); !status.ok()) return status;
@@ -171,7 +172,7 @@ class Runner {
   const MatchPlan* plan_;
   const RunOptions* options_;
   // First, so that it inherits no open file.
-  Watchdog watchdog_;
+  platform::Watchdog watchdog_;
   SteadyClock clock_;
   std::optional<AppendFile> out_;
   std::optional<AppendFile> log_;

@@ -21,12 +21,21 @@ constexpr Outcome win_for(Colour colour) {
 }
 
 // How a match game ended. From `kCrash` on, the loser forfeited it.
-enum class Ending : std::uint8_t { kFive, kDraw, kCrash, kTimeout, kIllegal, kForbidden, kRefusal };
+enum class Ending : std::uint8_t {
+  kFive,
+  kDraw,
+  kCrash,
+  kTimeout,
+  kIllegal,
+  kForbidden,
+  kRefusal,
+  kMemory
+};
 
-inline constexpr std::array<absl::string_view, 7> kEndingNames = {
-    "five", "draw", "crash", "timeout", "illegal", "forbidden", "refusal"};
-inline constexpr std::array kForfeits = {Ending::kCrash, Ending::kTimeout, Ending::kIllegal,
-                                         Ending::kForbidden, Ending::kRefusal};
+inline constexpr std::array<absl::string_view, 8> kEndingNames = {
+    "five", "draw", "crash", "timeout", "illegal", "forbidden", "refusal", "memory"};
+inline constexpr std::array kForfeits = {Ending::kCrash,     Ending::kTimeout, Ending::kIllegal,
+                                         Ending::kForbidden, Ending::kRefusal, Ending::kMemory};
 
 constexpr absl::string_view name_of(Ending ending) {
   return kEndingNames[static_cast<int>(ending)];

@@ -20,6 +20,9 @@ answer() {
     hangs_with_a_child) sleep 1000 & echo "$$ $!" >"$reply" && wait ;;
     floods) yes "MESSAGE still thinking" ;;
     floods_one_line) tr '\0' 7 </dev/zero ;;
+    # Moves only once its rival, the runner's other child, is frozen.
+    awaits_frost) until pgrep --parent $PPID --runstates T >/dev/null; do sleep 0.01; done && echo "$reply" ;;
+    hoards) printf -v _ '%*s' 30000000 '' && echo "$reply" ;;
     suggests) echo "SUGGEST $reply" ;;
     # In one write, so that the stray move is there before the next request.
     chatters) env printf 'UNKNOWN key\r\nERROR key\n\nthinking\rDEBUG 1,1\n %s \r\n9,9\n' "$reply" ;;

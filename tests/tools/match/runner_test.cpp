@@ -85,6 +85,20 @@ TEST_F(Match, EachFaultForfeitsWithItsReason) {
   expect_forfeit("hangs", Ending::kTimeout, "no move within", {"1:match-time=20ms"});
 }
 
+#ifdef __linux__
+TEST_F(Match, AMemoryLimitIsEnforced) {
+  plan.max_memory = 20 << 20;
+  EXPECT_EQ(play("plain").outcome, Outcome::kBlackWins);
+  expect_forfeit("hoards", Ending::kMemory, "KB of 20480 KB");
+}
+
+TEST_F(Match, TheEngineThatWaitsCanBeFrozen) {
+  expect_forfeit("awaits_frost", Ending::kTimeout, "no move within", {"1:turn-time=200ms"});
+  plan.freezes = true;
+  EXPECT_EQ(play("awaits_frost").outcome, Outcome::kBlackWins);
+}
+#endif
+
 TEST_F(Match, TheRefereeKnowsRenju) {
   plan.rule = Rule::kRenju;
   EXPECT_EQ(play("plain 5,7 6,7 7,5 7,6 7,7").tag->ending, Ending::kForbidden);

@@ -1,4 +1,4 @@
-#include "tools/match/child_process.h"
+#include "tools/platform/child_process.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -13,30 +13,37 @@
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
+#include <mutex>
 #include <system_error>
 #include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "tools/platform/file.h"
 
-namespace dolmen {
+// Not every system declares it.
+// NOLINTNEXTLINE(readability-redundant-declaration, *-avoid-non-const-global-variables)
+extern char** environ;
+
+namespace dolmen::platform {
 namespace {
 
 struct Pipe {
-  Descriptor reading;
-  Descriptor writing;
+  File reading;
+  File writing;
 };
 
 [[noreturn]] void fail(int error, const std::string& what) {
   throw std::system_error(error, std::generic_category(), what);
 }
 
-// Other threads start children too, and those must not inherit it.
 Pipe make_pipe() {
   std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) fail(errno, "cannot make a pipe");
-  return {Descriptor(ends[0]), Descriptor(ends[1])};
+  if (pipe(ends.data()) != 0) fail(errno, "cannot make a pipe");
+  for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+  return {File(ends[0]), File(ends[1])};
 }
 
 int wait_for(pid_t process) {
@@ -78,6 +85,7 @@ pid_t spawn(std::vector<std::string> command, int input, int output) {
   sigset_t restored;
   sigemptyset(&restored);
   sigaddset(&restored, SIGPIPE);
+  sigaddset(&restored, SIGXFSZ);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigdefault(&attributes, &restored);
@@ -101,39 +109,6 @@ bool is_program(const std::filesystem::path& path) {
 
 }  // namespace
 
-Descriptor::Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
-
-Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
-  std::swap(number_, other.number_);
-  return *this;
-}
-
-Descriptor::~Descriptor() {
-  if (number_ >= 0) close(number_);
-}
-
-Watchdog::Watchdog() {
-  // A child that has died must not take this process with it at the next write.
-  std::signal(SIGPIPE, SIG_IGN);
-  Pipe pipe = make_pipe();
-  process_ = fork();
-  if (process_ < 0) fail(errno, "cannot start the watchdog");
-  if (process_ == 0) {
-    close(pipe.writing.number());
-    keep_watch(pipe.reading.number());
-  }
-  pipe_ = std::move(pipe.writing);
-}
-
-Watchdog::~Watchdog() {
-  pipe_ = Descriptor();
-  wait_for(process_);
-}
-
-void Watchdog::tell(pid_t message) const {
-  [[maybe_unused]] const ssize_t written = write(pipe_.number(), &message, sizeof(message));
-}
-
 absl::Status check_program(const std::string& program) {
   if (absl::StrContains(program, '/')) {
     if (is_program(program)) return absl::OkStatus();
@@ -149,48 +124,104 @@ absl::Status check_program(const std::string& program) {
                                           is_program(program) ? "; write ./" + program : ""));
 }
 
+// A small process that is told of each child's process group.
+struct Watchdog::State {
+  void watch(pid_t group) const { tell(group); }
+  void release(pid_t group) const { tell(-group); }
+
+  void tell(pid_t message) const {
+    [[maybe_unused]] const ssize_t written = write(pipe.descriptor(), &message, sizeof(message));
+  }
+
+  File pipe;
+  pid_t process = 0;
+  // A child started meanwhile would inherit another's pipes before they are marked to close.
+  std::mutex starting;
+};
+
+Watchdog::Watchdog() : state_(std::make_unique<State>()) {
+  // A child that has died must not take this process with it at the next write.
+  std::signal(SIGPIPE, SIG_IGN);
+  Pipe pipe = make_pipe();
+  state_->process = fork();
+  if (state_->process < 0) fail(errno, "cannot start the watchdog");
+  if (state_->process == 0) {
+    close(pipe.writing.descriptor());
+    keep_watch(pipe.reading.descriptor());
+  }
+  state_->pipe = std::move(pipe.writing);
+}
+
+Watchdog::~Watchdog() {
+  state_->pipe = File();
+  wait_for(state_->process);
+}
+
+struct ChildProcess::State {
+  const Watchdog::State* watchdog = nullptr;
+  File input;
+  File output;
+  // Also its process group. 0 once it is gone.
+  pid_t process = 0;
+};
+
 ChildProcess::ChildProcess(const std::vector<std::string>& command, const Watchdog& watchdog)
-    : watchdog_(&watchdog) {
+    : state_(std::make_unique<State>()) {
+  const std::scoped_lock lock(watchdog.state_->starting);
   Pipe input = make_pipe();
   Pipe output = make_pipe();
-  process_ = spawn(command, input.reading.number(), output.writing.number());
-  watchdog.watch(process_);
-  input_ = std::move(input.writing);
-  output_ = std::move(output.reading);
-  fcntl(input_.number(), F_SETFL, O_NONBLOCK);
+  fcntl(input.writing.descriptor(), F_SETFL, O_NONBLOCK);
+  *state_ = {watchdog.state_.get(), std::move(input.writing), std::move(output.reading),
+             spawn(command, input.reading.descriptor(), output.writing.descriptor())};
+  state_->watchdog->watch(state_->process);
 }
 
-void ChildProcess::write(absl::string_view text) const {
-  [[maybe_unused]] const ssize_t written = ::write(input_.number(), text.data(), text.size());
-}
+ChildProcess::~ChildProcess() { kill(); }
+
+void ChildProcess::write(absl::string_view text) const { state_->input.write_some(text); }
 
 ChildProcess::Read ChildProcess::read(Duration patience, std::string& text) const {
-  pollfd request = {.fd = output_.number(), .events = POLLIN};
+  pollfd request = {.fd = state_->output.descriptor(), .events = POLLIN};
   const auto milliseconds =
       std::chrono::ceil<std::chrono::milliseconds>(std::max(patience, Duration::zero()));
   if (poll(&request, 1, static_cast<int>(milliseconds.count())) <= 0) return Read::kNothingYet;
   std::array<char, 1 << 14> chunk;
-  const ssize_t count = ::read(output_.number(), chunk.data(), chunk.size());
+  const ssize_t count = ::read(state_->output.descriptor(), chunk.data(), chunk.size());
   if (count <= 0) return count < 0 && errno == EINTR ? Read::kNothingYet : Read::kClosed;
   text.append(chunk.data(), count);
   return Read::kData;
 }
 
+void ChildProcess::set_frozen(bool is_frozen) {
+  if (state_->process != 0) ::kill(-state_->process, is_frozen ? SIGSTOP : SIGCONT);
+}
+
+std::optional<std::size_t> ChildProcess::peak_memory() const {
+  std::ifstream status(absl::StrCat("/proc/", state_->process, "/status"));
+  std::size_t kilobytes = 0;
+  for (std::string word; status >> word;) {
+    if (word == "VmHWM:" && status >> kilobytes) return kilobytes << 10;
+  }
+  return std::nullopt;
+}
+
 // Leaves it unreaped, so that its number cannot go to another process before `kill`.
 bool ChildProcess::has_exited() const {
   siginfo_t info{};
-  return process_ == 0 ||
-         (waitid(P_PID, process_, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0);
+  return state_->process == 0 ||
+         (waitid(P_PID, state_->process, &info, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+          info.si_pid != 0);
 }
 
 std::string ChildProcess::kill() {
-  if (process_ == 0) return "killed";
-  ::kill(-process_, SIGKILL);
-  ::kill(process_, SIGKILL);
-  watchdog_->release(process_);
-  const int status = wait_for(std::exchange(process_, 0));
+  const pid_t process = std::exchange(state_->process, 0);
+  if (process == 0) return "killed";
+  ::kill(-process, SIGKILL);
+  ::kill(process, SIGKILL);
+  state_->watchdog->release(process);
+  const int status = wait_for(process);
   return WIFEXITED(status) ? absl::StrCat("exit code ", WEXITSTATUS(status))
                            : absl::StrCat("signal ", WTERMSIG(status));
 }
 
-}  // namespace dolmen
+}  // namespace dolmen::platform

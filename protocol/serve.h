@@ -1,0 +1,30 @@
+#pragma once
+
+#include <new>
+#include <variant>
+
+#include "absl/status/status.h"
+#include "protocol/inbox.h"
+#include "protocol/replies.h"
+#include "protocol/turn_timer.h"
+
+namespace dolmen {
+
+// Gives each command to `handle` and reports what fails, until input ends or nobody listens.
+template <typename Parser, typename Handler>
+void serve(Inbox<Parser>& inbox, TurnTimer& timer, Replies& replies, const Handler& handle) {
+  while (replies.are_heard()) {
+    const auto delivery = inbox.take();
+    if (!delivery) return;
+    timer.on_command(delivery->arrived);
+    absl::Status status;
+    try {
+      status = std::visit(handle, delivery->command);
+    } catch (const std::bad_alloc&) {
+      status = out_of_memory();
+    }
+    if (!status.ok()) replies.error(status);
+  }
+}
+
+}  // namespace dolmen

@@ -1,0 +1,13 @@
+add_library(fuzz_targets STATIC targets.cpp)
+target_link_libraries(fuzz_targets PUBLIC dolmen_protocol)
+
+# Without libFuzzer the entry is still compiled, so that it cannot rot.
+add_library(fuzzer_entry OBJECT fuzzer.cpp)
+target_link_libraries(fuzzer_entry PUBLIC fuzz_targets)
+
+if(DOLMEN_FUZZER)
+  # Only the parsers guide it. Coverage of the search would drown theirs.
+  target_compile_options(dolmen_protocol PRIVATE -fsanitize=fuzzer-no-link)
+  add_executable(fuzzer)
+  target_link_libraries(fuzzer PRIVATE fuzzer_entry -fsanitize=fuzzer)
+endif()

@@ -1,0 +1,108 @@
+#include "tests/fuzz/targets.h"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <sstream>
+#include <stdexcept>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "protocol/bulls/session.h"
+#include "protocol/bulls/tree_file.h"
+#include "protocol/encoding.h"
+#include "protocol/gomoku/records/load.h"
+#include "protocol/gomoku/records/move_lists.h"
+#include "protocol/gomoku/records/psq.h"
+#include "protocol/gomoku/records/sgf.h"
+#include "protocol/gomoku/records/svg.h"
+#include "protocol/gomoku/session.h"
+#include "tests/support/clocks.h"
+
+namespace dolmen::fuzz {
+namespace {
+
+using gomoku::Origin;
+using gomoku::Record;
+
+void require(bool holds, absl::string_view promise) {
+  if (!holds) throw std::logic_error(absl::StrCat("broken promise: ", promise));
+}
+
+bool is_one_clean_line(absl::string_view text) {
+  const auto is_control = [](char c) { return static_cast<unsigned char>(c) < ' '; };
+  return !text.empty() && is_utf8(text) && std::ranges::none_of(text, is_control);
+}
+
+template <typename Value>
+bool was_read(const absl::StatusOr<Value>& result) {
+  require(result.ok() || is_one_clean_line(result.status().message()), "an error is one line");
+  return result.ok();
+}
+
+// The clock races, so that every search ends at once whatever limits the input sets.
+void talk(decltype(&gomoku::run_session) run_session, absl::string_view input) {
+  const test::FakeClock clock(std::chrono::hours(1));
+  const std::string script = absl::StrCat("INFO timeout_turn 1\nINFO hash_size 1\n", input);
+  std::stringstream output;
+  run_session(std::make_shared<std::istringstream>(script), output, clock, {.max_threads = 2});
+  std::ptrdiff_t replies = 0;
+  for (std::string line; std::getline(output, line);) {
+    require(is_one_clean_line(line), "a reply is printable");
+    replies += line.starts_with("MESSAGE ") ? 0 : 1;
+  }
+  const auto ends_a_line = [](char c) { return c == '\n' || c == '\r'; };
+  require(replies <= 1 + std::ranges::count_if(input, ends_a_line), "one reply to a line at most");
+}
+
+void require_round_trips(const Record& record) {
+  const gomoku::ReadOptions options = {.size = record.size, .rule = record.rule};
+  const auto moves_in = [&](const std::string& text) {
+    const auto records = gomoku::read_records(text, "copy", options);
+    require(records.ok() && records->size() == 1, absl::StrCat("this is read back: ", text));
+    return records->front().moves;
+  };
+  require(moves_in(format_sgf(record)) == record.moves, "SGF keeps the moves");
+  require(moves_in(format_psq(record)) == record.moves, "psq keeps the moves");
+  if (!record.moves.empty()) {
+    require(moves_in(format_pos_string(record, Origin::kTop)) == record.moves, "pos keeps them");
+  }
+  require(is_utf8(format_svg(record, Origin::kBottom)), "SVG is valid text");
+}
+
+void read_games(absl::string_view input, const char* file) {
+  const auto records = gomoku::read_records(decoded(input), file, {});
+  if (was_read(records)) std::ranges::for_each(*records, require_round_trips);
+}
+
+void read_sgf_games(absl::string_view input) {
+  require(gomoku::torn_tail_of(input) <= input.size(), "the torn tail lies in the text");
+  read_games(input, "game.sgf");
+}
+
+void read_tree(absl::string_view input) {
+  const auto file = bulls::parse_tree_json(decoded(input));
+  if (!was_read(file)) return;
+  // Verifying plays every secret.
+  constexpr std::int64_t kMostSecrets = 5040;
+  if (file->variant.game().code_count() <= kMostSecrets) was_read(verify_tree(*file));
+  const std::string text = format_tree_json(*file);
+  const auto copy = bulls::parse_tree_json(text);
+  require(copy.ok() && format_tree_json(*copy) == text, "a tree is read back");
+}
+
+constexpr std::array<Target, 7> kTargets = {{
+    {"gomoku", [](absl::string_view input) { talk(gomoku::run_session, input); }},
+    {"bulls", [](absl::string_view input) { talk(bulls::run_session, input); }},
+    {"pos", [](absl::string_view input) { read_games(input, "games.txt"); }},
+    {"psq", [](absl::string_view input) { read_games(input, "0_1_2_1.psq"); }},
+    {"rec", [](absl::string_view input) { read_games(input, "game.rec"); }},
+    {"sgf", read_sgf_games},
+    {"tree", read_tree},
+}};
+
+}  // namespace
+
+std::span<const Target> targets() { return kTargets; }
+
+}  // namespace dolmen::fuzz

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Runs the Windows executables under Wine, as unpacked from their ZIP into a folder with a
+# non-ASCII name. Usage: windows_test.sh WINDOWS_BUILD_DIR UNIT_TESTS
+set -euo pipefail
+
+build=$(realpath "$1")
+unit_tests=$(realpath "$2")
+export WINEPREFIX=$build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"; wineserver --kill' EXIT
+
+fail() {
+  echo "$*" >&2
+  exit 1
+}
+
+# Wine's own services would otherwise inherit a test's pipes, and hold them open.
+mkdir -p "$WINEPREFIX"
+{ wineserver --persistent && wine wineboot; } </dev/null >/dev/null 2>&1
+
+mkdir "$scratch/piškvorky 五目" && cd "$scratch/piškvorky 五目"
+archives=("$build"/dolmen-*.zip)
+(($(wc -c <"${archives[-1]}") < 8000000)) || fail "the ZIP is too large"
+cmake -E tar xf "${archives[-1]}"
+
+DOLMEN_ENGINE="wine pbrain-dolmen.exe" "$unit_tests" --gtest_filter='PipedTranscripts.*'
+
+cp pbrain-dolmen.exe soupeř.exe
+match=(wine dolmen.exe match pbrain-dolmen.exe soupeř.exe --nodes 500 --info thread_num=2
+  --concurrency 2 --freeze --max-memory 64MB --resume --out 棋譜.sgf --games)
+"${match[@]}" 2 >/dev/null
+"${match[@]}" 4 | grep -x '4 games' || fail "the resumed match miscounted"
+(($(grep -cE 'DOLMEN\[.* (five|draw) ' 棋譜.sgf) == 4)) || fail "a game was forfeited: $(cat 棋譜.sgf)"
+(($(wine dolmen.exe convert 棋譜.sgf --to pos | wc -l) == 4)) || fail "the games were not read back"
+wine dolmen.exe bulls auto --secret 0982 | tail -n 1

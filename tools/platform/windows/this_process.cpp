@@ -1,0 +1,71 @@
+#include "tools/platform/this_process.h"
+
+#include <fcntl.h>
+#include <io.h>
+
+#include <clocale>
+#include <cstdio>
+
+#include "tools/platform/windows/win32.h"
+// After windows.h, which it needs.
+#include <shellapi.h>
+
+namespace dolmen::platform {
+namespace {
+
+// The console outlives the program, so it gets its code page back.
+class Utf8Console {
+ public:
+  Utf8Console() { SetConsoleOutputCP(CP_UTF8); }
+  ~Utf8Console() { SetConsoleOutputCP(code_page_); }
+  Utf8Console(const Utf8Console&) = delete;
+  Utf8Console& operator=(const Utf8Console&) = delete;
+
+ private:
+  UINT code_page_ = GetConsoleOutputCP();
+};
+
+}  // namespace
+
+// `argv` is in the system's code page, which cannot spell every file name.
+std::vector<std::string> prepare_process(int /*argc*/, char** /*argv*/) {
+  static const Utf8Console console;
+  // MSVC's library converts paths by this locale. MinGW's always takes them for UTF-8.
+  std::setlocale(LC_CTYPE, ".UTF-8");  // NOLINT(concurrency-mt-unsafe): there is one thread.
+  for (std::FILE* stream : {stdin, stdout, stderr}) {
+    if (_fileno(stream) >= 0) _setmode(_fileno(stream), _O_BINARY);
+  }
+
+  int count = 0;
+  wchar_t** words = CommandLineToArgvW(GetCommandLineW(), &count);
+  std::vector<std::string> arguments;
+  for (int i = 1; i < count; ++i) arguments.push_back(to_utf8(words[i]));
+  LocalFree(static_cast<void*>(words));
+  return arguments;
+}
+
+std::size_t read_standard_input(std::span<char> buffer) {
+  HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
+  DWORD count = 0;
+  // On a pipe, a write of nothing reads as nothing, and is not the end.
+  while (ReadFile(input, buffer.data(), static_cast<DWORD>(buffer.size()), &count, nullptr) != 0 &&
+         count == 0 && GetFileType(input) == FILE_TYPE_PIPE) {
+  }
+  return count;
+}
+
+bool has_standard_input_waiting() {
+  HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
+  DWORD count = 0;
+  return GetFileType(input) == FILE_TYPE_DISK ||
+         (PeekNamedPipe(input, nullptr, 0, nullptr, &count, nullptr) != 0 && count > 0);
+}
+
+bool standard_error_is_terminal() {
+  HANDLE error = GetStdHandle(STD_ERROR_HANDLE);
+  DWORD mode = 0;
+  return GetConsoleMode(error, &mode) != 0 &&
+         SetConsoleMode(error, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+}
+
+}  // namespace dolmen::platform
