@@ -4,9 +4,12 @@ include(FetchContent)
 set(DOLMEN_ARCHIVES "https://deb.debian.org/debian/pool/main"
     CACHE STRING "Where to download the libraries that are not installed")
 
-# Of a downloaded library only the parts in use are built, and none is installed.
+# Of a downloaded library only the parts in use are built, and none is installed. Its warnings are
+# not ours to fix.
 macro(dolmen_provide name)
+  set(CMAKE_COMPILE_WARNING_AS_ERROR OFF)
   FetchContent_MakeAvailable(${name})
+  unset(CMAKE_COMPILE_WARNING_AS_ERROR)
   string(TOLOWER ${name} lower_name)
   if(${lower_name}_SOURCE_DIR)
     set_property(DIRECTORY "${${lower_name}_SOURCE_DIR}" PROPERTY EXCLUDE_FROM_ALL TRUE)

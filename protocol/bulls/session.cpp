@@ -36,7 +36,7 @@ class Session {
         settings_(options.seed) {}
 
   void run() {
-    serve(inbox_, timer_, replies_, [this](const auto& command) { return handle(command); });
+    serve(inbox_, timer_, replies_, [this](const auto& command) { return this->handle(command); });
   }
 
  private:

@@ -39,7 +39,7 @@ class Session {
         searcher_(clock) {}
 
   void run() {
-    serve(inbox_, timer_, replies_, [this](const auto& command) { return handle(command); });
+    serve(inbox_, timer_, replies_, [this](const auto& command) { return this->handle(command); });
   }
 
  private:
