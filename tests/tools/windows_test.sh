@@ -7,7 +7,7 @@ build=$(realpath "$1")
 unit_tests=$(realpath "$2")
 export WINEPREFIX=$build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"; wineserver --kill' EXIT
+trap 'cd /; rm -rf "$scratch"; wineserver --kill' EXIT
 
 fail() {
   echo "$*" >&2
@@ -23,7 +23,7 @@ archives=("$build"/dolmen-*.zip)
 (($(wc -c <"${archives[-1]}") < 8000000)) || fail "the ZIP is too large"
 cmake -E tar xf "${archives[-1]}"
 
-DOLMEN_ENGINE="wine pbrain-dolmen.exe" "$unit_tests" --gtest_filter='PipedTranscripts.*'
+DOLMEN_ENGINE="timeout 60 wine pbrain-dolmen.exe" "$unit_tests" --gtest_filter='PipedTranscripts.*'
 
 cp pbrain-dolmen.exe soupeř.exe
 match=(wine dolmen.exe match pbrain-dolmen.exe soupeř.exe --nodes 500 --info thread_num=2

@@ -7,8 +7,8 @@
 
 namespace dolmen::platform {
 
-// Call first in `main`. Afterwards the standard streams carry bytes unchanged, narrow paths are
-// UTF-8, and a closed pipe or a file at its size limit fails the write and not the process.
+// Call first in `main`. Afterwards the standard streams carry bytes unchanged, and a closed pipe
+// or a file at its size limit fails the write and not the process.
 // Returns the arguments after the program's name, in UTF-8.
 std::vector<std::string> prepare_process(int argc, char** argv);
 

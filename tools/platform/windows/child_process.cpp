@@ -129,7 +129,7 @@ Handle spawn(const std::vector<std::string>& command, std::array<HANDLE, 3> stre
   constexpr DWORD kFlags =
       CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP | EXTENDED_STARTUPINFO_PRESENT;
   PROCESS_INFORMATION started{};
-  require(CreateProcessW(find_program(command.front()).value_or(L"").c_str(),
+  require(CreateProcessW(find_program(command.front()).value_or(std::wstring()).c_str(),
                          command_line_of(command).data(), nullptr, nullptr, TRUE, kFlags, nullptr,
                          nullptr, &start.StartupInfo, &started),
           what);

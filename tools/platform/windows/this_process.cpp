@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <io.h>
 
-#include <clocale>
 #include <cstdio>
 
 #include "tools/platform/windows/win32.h"
@@ -30,8 +29,6 @@ class Utf8Console {
 // `argv` is in the system's code page, which cannot spell every file name.
 std::vector<std::string> prepare_process(int /*argc*/, char** /*argv*/) {
   static const Utf8Console console;
-  // MSVC's library converts paths by this locale. MinGW's always takes them for UTF-8.
-  std::setlocale(LC_CTYPE, ".UTF-8");  // NOLINT(concurrency-mt-unsafe): there is one thread.
   for (std::FILE* stream : {stdin, stdout, stderr}) {
     if (_fileno(stream) >= 0) _setmode(_fileno(stream), _O_BINARY);
   }
@@ -47,9 +44,14 @@ std::vector<std::string> prepare_process(int /*argc*/, char** /*argv*/) {
 std::size_t read_standard_input(std::span<char> buffer) {
   HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
   DWORD count = 0;
-  // On a pipe, a write of nothing reads as nothing, and is not the end.
-  while (ReadFile(input, buffer.data(), static_cast<DWORD>(buffer.size()), &count, nullptr) != 0 &&
-         count == 0 && GetFileType(input) == FILE_TYPE_PIPE) {
+  // On a pipe, a write of nothing reads as nothing, and is not the end. Wine, though, reports the
+  // end of a Unix pipe in the same way, again and again.
+  constexpr int kMostEmptyReads = 64;
+  for (int reads = 0; count == 0 && reads < kMostEmptyReads; ++reads) {
+    if (ReadFile(input, buffer.data(), static_cast<DWORD>(buffer.size()), &count, nullptr) == 0 ||
+        GetFileType(input) != FILE_TYPE_PIPE) {
+      break;
+    }
   }
   return count;
 }
