@@ -11,7 +11,7 @@ set(DOLMEN_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=, such as addr
 
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
-include(cmake/embed_openings.cmake)
+include(cmake/embed.cmake)
 include(cmake/unity.cmake)
 
 # Each layer may use only those before it.

@@ -29,4 +29,7 @@ done
 
 forbid "only protocol/ and tools/ may print" '#include <(iostream|cstdio|stdio.h)>' engine eval search
 
+forbid "a file's name is a FileName, which stays UTF-8 on Windows" '(filesystem|fs)::path' \
+  --exclude=file_name.h --exclude-dir=platform protocol tools
+
 exit "$status"

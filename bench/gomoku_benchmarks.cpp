@@ -7,6 +7,7 @@
 #include "engine/gomoku/board.h"
 #include "engine/gomoku/moves.h"
 #include "eval/gomoku/evaluator.h"
+#include "eval/gomoku/weight_set.h"
 #include "search/gomoku/move_picker.h"
 #include "search/gomoku/searcher.h"
 #include "search/gomoku/vcf.h"
@@ -48,7 +49,7 @@ void move_and_undo(benchmark::State& state) {
 
 void move_evaluate_and_undo(benchmark::State& state) {
   Board board(position_for(state));
-  const Weights weights = reasoned_weights(board.rule());
+  const Weights& weights = built_in_weights(board.rule());
   Evaluator evaluator(weights, board);
   for_each_move(state, board, [&](Point move) {
     const ScopedMove played(board, move);
@@ -61,12 +62,11 @@ void move_evaluate_and_undo(benchmark::State& state) {
 void generate_and_pick_moves(benchmark::State& state) {
   constexpr int kMovesPicked = 4;
   const Board board(position_for(state));
-  const Weights weights = reasoned_weights(board.rule());
-  const Evaluator evaluator(weights, board);
+  const Weights& weights = built_in_weights(board.rule());
   const History history;
-  MovePicker::Buffer buffer;
+  MovePicker::Buffer buffer{};
   for ([[maybe_unused]] const auto iteration : state) {
-    MovePicker picker(board, {&evaluator, &history}, buffer, Pressure::kNone, Point());
+    MovePicker picker(board, {&weights, &history}, buffer, Pressure::kNone, Point());
     for (int i = 0; i < kMovesPicked; ++i) benchmark::DoNotOptimize(picker.next());
   }
 }

@@ -3,5 +3,7 @@ add_library(dolmen_eval STATIC
   bulls/partition.cpp
   bulls/partition_plain.cpp
   gomoku/evaluator.cpp
-  gomoku/weights.cpp)
-target_link_libraries(dolmen_eval PUBLIC dolmen_engine hwy::hwy)
+  gomoku/weight_file.cpp
+  gomoku/weight_set.cpp)
+target_link_libraries(dolmen_eval PUBLIC dolmen_engine absl::statusor absl::strings hwy::hwy)
+dolmen_embed_weights(dolmen_eval)

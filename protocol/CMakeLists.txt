@@ -12,11 +12,13 @@ add_library(dolmen_protocol STATIC
   files.cpp
   gomoku/command_parser.cpp
   gomoku/game.cpp
+  gomoku/load_weights.cpp
   gomoku/notation.cpp
   gomoku/records/load.cpp
   gomoku/records/move_lists.cpp
   gomoku/records/psq.cpp
   gomoku/records/record.cpp
+  gomoku/records/selfplay.cpp
   gomoku/records/sgf.cpp
   gomoku/records/sgf_syntax.cpp
   gomoku/records/svg.cpp

@@ -105,8 +105,14 @@ std::string printable(absl::string_view name) {
   }
   // XML allows every other character.
   absl::StrReplaceAll({{"\xef\xbf\xbe", " "}, {"\xef\xbf\xbf", " "}}, &text);
+  text = without_typography(text);
   absl::StripAsciiWhitespace(&text);
   return text;
+}
+
+std::string without_typography(absl::string_view text) {
+  return absl::StrReplaceAll(
+      text, {{"\xc2\xa0", " "}, {"\xe2\x88\x92", "-"}, {"\xef\xbb\xbf", ""}, {"\x1a", ""}});
 }
 
 }  // namespace dolmen

@@ -21,4 +21,8 @@ bool is_utf8(absl::string_view text);
 // characters become spaces.
 std::string printable(absl::string_view name);
 
+// Undoes what word processors and joined files bring: no-break spaces, minus signs, byte-order
+// marks and Ctrl-Z.
+std::string without_typography(absl::string_view text);
+
 }  // namespace dolmen

@@ -15,6 +15,7 @@ add_library(dolmen_search STATIC
   gomoku/move_picker.cpp
   gomoku/opening_generator.cpp
   gomoku/pacer.cpp
+  gomoku/scatter.cpp
   gomoku/searcher.cpp
   gomoku/selectivity.cpp
   gomoku/supervisor.cpp

@@ -27,11 +27,13 @@ add_executable(unit_tests
   engine/gomoku/rules_test.cpp
   eval/bulls/partition_test.cpp
   eval/gomoku/evaluator_test.cpp
+  eval/gomoku/weight_file_test.cpp
   fuzz/corpus_test.cpp
   protocol/bulls/formats_test.cpp
   protocol/files_test.cpp
   protocol/gomoku/notation_test.cpp
   protocol/gomoku/records/records_test.cpp
+  protocol/gomoku/records/selfplay_test.cpp
   protocol/gomoku/settings_test.cpp
   protocol/line_reader_test.cpp
   protocol/urgency_test.cpp
@@ -44,6 +46,7 @@ add_executable(unit_tests
   tools/bulls/subcommands_test.cpp
   tools/match/plan_test.cpp
   tools/match/statistics_test.cpp
+  tools/training/fit_test.cpp
   tools/transcripts_test.cpp)
 target_link_libraries(unit_tests PRIVATE fuzz_targets)
 add_dependencies(unit_tests pbrain-dolmen)
@@ -59,7 +62,8 @@ add_executable(threaded_tests
   protocol/gomoku/session_test.cpp
   search/bulls/threaded_solver_test.cpp
   search/gomoku/lazy_smp_test.cpp
-  tools/match/runner_test.cpp)
+  tools/match/runner_test.cpp
+  tools/training/selfplay_test.cpp)
 
 foreach(target unit_tests threaded_tests)
   target_link_libraries(${target} PRIVATE test_support)
@@ -77,7 +81,7 @@ endif()
 set(program_tests engine_says_only_what_is_asked exit_codes_tell_wrong_usage bench_signature_repeats
   killed_match_resumes_to_the_same_games no_process_outlives_a_killed_match
   closed_output_ends_in_a_message full_disk_leaves_no_half_written_file
-  installed_programs_play_both_games)
+  installed_programs_play_both_games trained_weights_are_played_with)
 if(LINUX AND NOT DOLMEN_SANITIZERS)
   list(APPEND program_tests engine_stays_under_max_memory engine_plays_on_when_memory_is_short
     engine_does_not_grow)

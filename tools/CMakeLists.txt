@@ -5,6 +5,7 @@ target_link_libraries(pbrain-dolmen PRIVATE dolmen_platform dolmen_protocol)
 
 # What the subcommands are made of. Tests and benchmarks use it too.
 add_library(dolmen_tools STATIC
+  append_file.cpp
   bench_positions.cpp
   bulls/assist.cpp
   bulls/auto.cpp
@@ -12,7 +13,7 @@ add_library(dolmen_tools STATIC
   bulls/reports.cpp
   console.cpp
   convert.cpp
-  match/append_file.cpp
+  interruption.cpp
   match/contestant.cpp
   match/openings.cpp
   match/plan.cpp
@@ -23,7 +24,13 @@ add_library(dolmen_tools STATIC
   match/setup.cpp
   match/standings.cpp
   match/statistics.cpp
-  progress_line.cpp)
+  progress_line.cpp
+  training/corpus.cpp
+  training/fit.cpp
+  training/play.cpp
+  training/samples.cpp
+  training/selfplay.cpp
+  training/tied_weights.cpp)
 target_link_libraries(dolmen_tools PUBLIC dolmen_platform dolmen_protocol)
 dolmen_embed_openings(dolmen_tools)
 
@@ -32,5 +39,6 @@ add_executable(dolmen
   bulls_commands.cpp
   dolmen_main.cpp
   match_commands.cpp
-  record_commands.cpp)
+  record_commands.cpp
+  training_commands.cpp)
 target_link_libraries(dolmen PRIVATE dolmen_tools CLI11::CLI11)

@@ -19,7 +19,7 @@ namespace {
 using namespace gomoku;
 
 struct BenchOptions {
-  int depth = 11;
+  int depth = 13;
   int threads = 1;
   bool json = false;
 };
@@ -105,7 +105,7 @@ void add_bench_command(CLI::App& app, Action& action) {
       ->check(CLI::Range(1, 256))
       ->capture_default_str();
   command.add_flag("--json", options->json, "Print JSON");
-  command.footer("Example:\n  dolmen bench --depth 13 --threads 2");
+  command.footer("Example:\n  dolmen bench --depth 15 --threads 2");
   command.callback([options, &action] { action = [options] { return bench(*options); }; });
 }
 

@@ -1,6 +1,5 @@
 // The command line of `dolmen bulls`. The work is done in tools/bulls/.
 
-#include <filesystem>
 #include <iostream>
 #include <limits>
 #include <memory>

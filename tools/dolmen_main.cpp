@@ -24,6 +24,8 @@ ExitCode run(const std::vector<std::string>& arguments) {
   add_openings_command(app, action);
   add_convert_command(app, action);
   add_bench_command(app, action);
+  add_selfplay_command(app, action);
+  add_train_command(app, action);
   add_bulls_commands(app, action);
 
   try {

@@ -1,7 +1,5 @@
 // The command lines of `dolmen match` and `dolmen rate`. The work is done in tools/match/.
 
-#include <atomic>
-#include <csignal>
 #include <iostream>
 #include <memory>
 #include <optional>
@@ -12,6 +10,7 @@
 #include "protocol/gomoku/notation.h"
 #include "protocol/text.h"
 #include "tools/convert.h"
+#include "tools/interruption.h"
 #include "tools/match/rate.h"
 #include "tools/match/report.h"
 #include "tools/match/runner.h"
@@ -26,15 +25,6 @@ using namespace gomoku;
 constexpr int kMaxEntrants = 64;
 constexpr std::int64_t kMaxGames = 1'000'000;
 constexpr std::int64_t kDefaultSprtGames = 40'000;
-
-// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a signal can reach no other.
-std::atomic<bool> was_signalled = false;
-
-void catch_interruptions() {
-  for (const int signal : {SIGINT, SIGTERM}) {
-    std::signal(signal, [](int /*signal*/) { was_signalled = true; });
-  }
-}
 
 struct MatchArguments {
   std::vector<std::string> commands;
@@ -134,7 +124,7 @@ void complete(MatchArguments& arguments) {
   arguments.run.log = arguments.log;
   if (arguments.resume) arguments.run.if_exists = IfExists::kResume;
   if (arguments.overwrite) arguments.run.if_exists = IfExists::kOverwrite;
-  arguments.run.is_interrupted = [] { return was_signalled.load(); };
+  arguments.run.is_interrupted = was_interrupted;
 }
 
 absl::Status match(MatchArguments& arguments) {

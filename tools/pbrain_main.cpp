@@ -11,6 +11,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "protocol/bulls/session.h"
+#include "protocol/gomoku/load_weights.h"
 #include "protocol/gomoku/session.h"
 #include "protocol/replies.h"
 #include "protocol/text.h"
@@ -22,52 +23,66 @@ namespace dolmen {
 namespace {
 
 constexpr std::string_view kUsage =
-    R"(Usage: pbrain-dolmen [--game=gomoku|bulls] [--help] [--version]
+    R"(Usage: pbrain-dolmen [--game=gomoku|bulls] [--weights FILE]... [--help] [--version]
 
 Plays gomoku, renju and caro over the Gomocup protocol on standard input and output,
 or with --game=bulls, Bulls & Cows and Mastermind over a protocol of the same kind.
+--weights replaces the built-in weights of the rule that FILE was fitted to.
 
 Examples:
   printf 'START 15\nINFO timeout_turn 1000\nTURN 7,7\n' | pbrain-dolmen
   printf 'START\nBEGIN\nTURN 1,1\n' | pbrain-dolmen --game=bulls
 )";
 
-using SessionRunner = decltype(&gomoku::run_session);
+struct Choices {
+  bool plays_bulls = false;
+  std::vector<std::string> weight_files;
+};
 
-ExitCode serve(SessionRunner run_session, const Clock& clock, TimePoint launched) {
+ExitCode serve(const Choices& choices, const Clock& clock, TimePoint launched) {
+  const absl::StatusOr<gomoku::WeightSet> weights = gomoku::load_weight_set(choices.weight_files);
+  if (!weights.ok()) {
+    std::cerr << "pbrain-dolmen: " << weights.status().message() << '\n';
+    return ExitCode::kFailed;
+  }
   const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
-  run_session(std::make_shared<StandardInput>(), std::cout, clock,
-              {.launched = launched, .max_threads = cores, .seed = std::random_device()()});
+  const SessionOptions options = {
+      .launched = launched, .max_threads = cores, .seed = std::random_device()()};
+  const auto input = std::make_shared<StandardInput>();
+  if (choices.plays_bulls) {
+    bulls::run_session(input, std::cout, clock, options);
+  } else {
+    gomoku::run_session_with(*weights, input, std::cout, clock, options);
+  }
   return ExitCode::kDone;
 }
 
 ExitCode run(const std::vector<std::string>& arguments) {
+  constexpr std::string_view kWeightsOption = "--weights=";
   const SteadyClock clock;
   const TimePoint launched = clock.now();
-  SessionRunner run_session = gomoku::run_session;
+  Choices choices;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     std::string argument = arguments[i];
-    if (argument == "--game" && i + 1 < arguments.size()) {
+    if ((argument == "--game" || argument == "--weights") && i + 1 < arguments.size()) {
       absl::StrAppend(&argument, "=", arguments[++i]);
     }
     if (argument == "--game=gomoku" || argument == "--game=bulls") {
-      run_session = argument == "--game=bulls" ? bulls::run_session : gomoku::run_session;
-      continue;
-    }
-    if (argument == "--help" || argument == "-h") {
+      choices.plays_bulls = argument == "--game=bulls";
+    } else if (argument.starts_with(kWeightsOption)) {
+      choices.weight_files.push_back(argument.substr(kWeightsOption.size()));
+    } else if (argument == "--help" || argument == "-h") {
       std::cout << kUsage;
       return ExitCode::kDone;
-    }
-    if (argument == "--version") {
+    } else if (argument == "--version") {
       std::cout << "pbrain-dolmen " << version() << '\n';
       return ExitCode::kDone;
+    } else if (argument != "--force-utf8") {  // Yixin-Board passes that to every engine.
+      std::cerr << "pbrain-dolmen: unknown argument " << in_quotes(argument) << "\n\n" << kUsage;
+      return ExitCode::kWrongUsage;
     }
-    // Yixin-Board passes this to every engine.
-    if (argument == "--force-utf8") continue;
-    std::cerr << "pbrain-dolmen: unknown argument " << in_quotes(argument) << "\n\n" << kUsage;
-    return ExitCode::kWrongUsage;
   }
-  return serve(run_session, clock, launched);
+  return serve(choices, clock, launched);
 }
 
 }  // namespace

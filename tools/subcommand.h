@@ -19,6 +19,8 @@ void add_convert_command(CLI::App& app, Action& action);
 void add_match_command(CLI::App& app, Action& action);
 void add_rate_command(CLI::App& app, Action& action);
 void add_openings_command(CLI::App& app, Action& action);
+void add_selfplay_command(CLI::App& app, Action& action);
+void add_train_command(CLI::App& app, Action& action);
 
 // While the command line is parsed: the value, or else an error of usage.
 template <typename Value>

@@ -31,7 +31,8 @@ Board::Board(const Position& position)
     hash_ ^= zobrist::kCellKeys[cell][point];
     if (cell == Cell::kEmpty) {
       empty_points_.insert(point);
-      set_state(point, state_from_scratch(point));
+      states_[point] = state_from_scratch(point);
+      relist(point, {}, states_[point].prospects);
     } else if (cell != Cell::kWall) {
       stones_.insert(point);
     }
@@ -39,11 +40,10 @@ Board::Board(const Position& position)
 }
 
 inline PointState Board::state_from_shapes(const Patterns& patterns, std::uint32_t shapes) {
-  const auto prospect_for = [&](Colour colour) {
-    return patterns.prospect(
-        static_cast<PackedShapes>(shapes >> shape_shift(colour, Direction::kRow)), colour);
+  const auto shapes_for = [&](Colour colour) {
+    return static_cast<PackedShapes>(shapes >> shape_shift(colour, Direction::kRow));
   };
-  return {shapes, {prospect_for(Colour::kBlack), prospect_for(Colour::kWhite)}};
+  return {shapes, patterns.prospects(shapes_for(Colour::kBlack), shapes_for(Colour::kWhite))};
 }
 
 PointState Board::state_from_scratch(Point point) const {
@@ -59,16 +59,17 @@ PointState Board::state_from_scratch(Point point) const {
   return state_from_shapes(*patterns_, shapes);
 }
 
-inline void Board::set_state(Point point, PointState state) {
-  const PerColour<Prospect> before = states_[point].prospects;
-  states_[point] = state;
-  if (Prospect::listed_threats_may_differ(before, state.prospects)) [[unlikely]] {
-    relist(point, before, state.prospects);
-  }
+// Without branches, which no processor could predict here: a change of nothing is written over.
+inline void Board::set_state(Point point, PointState before, PointState after, Log& log) {
+  states_[point] = after;
+  log.changes[log.count].record(point, before, after.prospects);
+  log.relisted |= std::uint64_t{before.prospects.listed_threats_may_differ(after.prospects)}
+                  << log.count;
+  log.count += static_cast<int>(after.shapes != before.shapes);
 }
 
 // The sets of unlisted threats take part only to save branches, and are never read.
-void Board::relist(Point point, PerColour<Prospect> before, PerColour<Prospect> after) {
+inline void Board::relist(Point point, ProspectPair before, ProspectPair after) {
   for (const Colour colour : kColours) {
     threat_points_[colour][before[colour].threat()].erase(point);
     threat_points_[colour][after[colour].threat()].insert(point);
@@ -76,7 +77,7 @@ void Board::relist(Point point, PerColour<Prospect> before, PerColour<Prospect> 
 }
 
 template <int Reach, Direction Along>
-Change* Board::update_line(Point move, Change* log) {
+inline void Board::update_line(Point move, Log& log) {
   constexpr int kBlackShift = shape_shift(Colour::kBlack, Along);
   constexpr int kWhiteShift = shape_shift(Colour::kWhite, Along);
   constexpr std::uint32_t kOtherLines =
@@ -95,42 +96,49 @@ Change* Board::update_line(Point move, Change* log) {
         patterns, (before.shapes & kOtherLines) |
                       (static_cast<std::uint32_t>(shapes[Colour::kBlack]) << kBlackShift) |
                       (static_cast<std::uint32_t>(shapes[Colour::kWhite]) << kWhiteShift));
-    log->record(point, before, after.prospects);
-    log += static_cast<int>(after.shapes != before.shapes);
-    set_state(point, after);
+    set_state(point, before, after, log);
   }
-  return log;
 }
 
 template <int Reach>
-Change* Board::update_lines(Point move, Change* log) {
-  log = update_line<Reach, Direction::kRow>(move, log);
-  log = update_line<Reach, Direction::kColumn>(move, log);
-  log = update_line<Reach, Direction::kFalling>(move, log);
-  return update_line<Reach, Direction::kRising>(move, log);
+Board::Log Board::update_points(Point move) {
+  static_assert(1 + (8 * Reach) <= 64, "each change needs a bit");
+  Log log = {.changes = &changes_[change_count_]};
+  set_state(move, states_[move], {}, log);
+  update_line<Reach, Direction::kRow>(move, log);
+  update_line<Reach, Direction::kColumn>(move, log);
+  update_line<Reach, Direction::kFalling>(move, log);
+  update_line<Reach, Direction::kRising>(move, log);
+  return log;
 }
 
 void Board::play(Point move) {
   assert(at(move) == Cell::kEmpty);
-  history_.push_back({move, change_count_});
   hash_ = hash_after(move);
   lines_.toggle(move, stone_of(to_move_));
   empty_points_.erase(move);
   stones_.insert(move);
   to_move_ = opposite(to_move_);
 
-  Change* log = &changes_[change_count_];
-  log++->record(move, states_[move], {});
-  set_state(move, {});
-  log = rule_ == Rule::kFreestyle ? update_lines<reach_of(Rule::kFreestyle)>(move, log)
-                                  : update_lines<kMaxReach>(move, log);
-  change_count_ = static_cast<int>(log - changes_.data());
+  const Log log = rule_ == Rule::kFreestyle ? update_points<reach_of(Rule::kFreestyle)>(move)
+                                            : update_points<kMaxReach>(move);
+  for (std::uint64_t left = log.relisted; left != 0; left &= left - 1) {
+    const Change& change = log.changes[std::countr_zero(left)];
+    relist(change.point, change.before.prospects, change.after);
+  }
+  history_.push_back({move, change_count_, log.relisted});
+  change_count_ += log.count;
 }
 
 void Board::undo() {
-  for (const Change& change : last_changes()) set_state(change.point, change.before);
+  const std::span<const Change> changes = last_changes();
+  for (const Change& change : changes) states_[change.point] = change.before;
 
-  const auto [move, first_change] = history_.back();
+  const auto [move, first_change, relisted] = history_.back();
+  for (std::uint64_t left = relisted; left != 0; left &= left - 1) {
+    const Change& change = changes[std::countr_zero(left)];
+    relist(change.point, change.after, change.before.prospects);
+  }
   history_.pop_back();
   change_count_ = first_change;
   to_move_ = opposite(to_move_);

@@ -20,7 +20,7 @@ namespace dolmen::gomoku {
 struct PointState {
   // Both colours' `PackedShapes`, Black's in the lower half.
   std::uint32_t shapes = 0;
-  PerColour<Prospect> prospects{};
+  ProspectPair prospects;
 
   friend bool operator==(const PointState&, const PointState&) = default;
 };
@@ -28,11 +28,11 @@ struct PointState {
 // A move's effect on one point.
 struct Change {
   PointState before;
-  PerColour<Prospect> after{};
+  ProspectPair after;
   Point point;
 
   // Field by field: GCC builds a whole struct on the stack, and stalls reading it back.
-  void record(Point where, PointState old_state, PerColour<Prospect> new_prospects) {
+  void record(Point where, PointState old_state, ProspectPair new_prospects) {
     before = old_state;
     after = new_prospects;
     point = where;
@@ -74,6 +74,21 @@ class Board {
   // make by playing `point`.
   void add_spoilers(Point point, Colour colour, Direction direction, PointSet& spoilers) const;
 
+  // Adds the other empty points on that line where a stone of `player` would leave `colour` a shape
+  // at `point` that `is_wanted`.
+  template <typename Predicate>
+  void add_points_leaving(Predicate is_wanted, Point point, Colour colour, Direction direction,
+                          Colour player, PointSet& points) const {
+    const ShapeTable& table = patterns_->shape_table();
+    const LineBits window = lines_.around(point, direction, table.reach());
+    for (int i = 0; i <= 2 * table.reach(); ++i) {
+      if (i != table.reach() && cell_in(window, i) == Cell::kEmpty &&
+          is_wanted(table.shape(with_cell(window, i, stone_of(player)), colour))) {
+        points.insert(point.along(direction, i - table.reach()));
+      }
+    }
+  }
+
   bool is_forbidden(Point point, Colour colour) const {
     return prospect(point, colour).is_suspect() && confirm_foul(point);
   }
@@ -102,6 +117,15 @@ class Board {
   struct PlayedMove {
     Point move;
     int first_change = 0;
+    // Bit i is set if the move's change i may have made or unmade a listed threat.
+    std::uint64_t relisted = 0;
+  };
+
+  // The changes of the move that is being played.
+  struct Log {
+    Change* changes = nullptr;
+    int count = 0;
+    std::uint64_t relisted = 0;
   };
 
   static constexpr std::uint32_t kShapeMask = (1 << kBitsPerShape) - 1;
@@ -112,12 +136,12 @@ class Board {
 
   static PointState state_from_shapes(const Patterns& patterns, std::uint32_t shapes);
   PointState state_from_scratch(Point point) const;
-  void set_state(Point point, PointState state);
-  void relist(Point point, PerColour<Prospect> before, PerColour<Prospect> after);
+  void set_state(Point point, PointState before, PointState after, Log& log);
+  void relist(Point point, ProspectPair before, ProspectPair after);
   template <int Reach, Direction Along>
-  Change* update_line(Point move, Change* log);
+  void update_line(Point move, Log& log);
   template <int Reach>
-  Change* update_lines(Point move, Change* log);
+  Log update_points(Point move);
   bool confirm_foul(Point point) const;
 
   const Patterns* patterns_;

@@ -1,5 +1,6 @@
 #include "engine/gomoku/moves.h"
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 
@@ -37,6 +38,36 @@ PointSet stoppers_of_open_four(const Board& board, Point point, Colour attacker)
   return stoppers;
 }
 
+// Fouls count as fours here: the attacker's next stone may leave one of two fours standing.
+bool makes_four(const Board& board, Point point, Colour colour) {
+  return board.threat(point, colour) >= Threat::kFour;
+}
+
+// The stones after which the four-three at `point` may no longer win: those that spoil its four or
+// its three, and those that let the forced block make a four.
+PointSet stoppers_of_four_three(const Board& board, Point point, Colour attacker) {
+  const Colour defender = opposite(attacker);
+  const WinCondition condition = win_condition(board.rule(), defender);
+  const PointSet blocks = blocks_of_four(board, point, attacker);
+  PointSet stoppers = blocks;
+  stoppers.insert(point);
+  for (const Direction direction : kDirections) {
+    const Shape shape = board.shape(point, attacker, direction);
+    // In caro a stone at one end of a four can make a new block at the other.
+    if (is_open_three(shape) || (shape == Shape::kFour && condition.needs_open_end)) {
+      board.add_points_leaving([](Shape left) { return !is_open_three(left); }, point, attacker,
+                               direction, defender, stoppers);
+    }
+    for (const Point block : blocks) {
+      if (board.shape(block, defender, direction) >= Shape::kThree || condition.has_fouls) {
+        board.add_points_leaving([](Shape left) { return left >= Shape::kFour; }, block, defender,
+                                 direction, defender, stoppers);
+      }
+    }
+  }
+  return stoppers;
+}
+
 // Any stone may change whether a suspect point is forbidden, so such a threat binds nobody.
 bool is_certain(const Board& board, Point point, Colour attacker) {
   return !board.prospect(point, attacker).is_suspect();
@@ -49,6 +80,9 @@ Pressure pressure_on_mover(const Board& board) {
   if (board.has(Threat::kFive, attacker)) return Pressure::kFour;
   for (const Point point : board.points_with(Threat::kOpenFour, attacker)) {
     if (is_certain(board, point, attacker)) return Pressure::kOpenThree;
+  }
+  for (const Point point : board.points_with(Threat::kFourThree, attacker)) {
+    if (is_winning_four_three(board, point, attacker)) return Pressure::kFourThree;
   }
   return Pressure::kNone;
 }
@@ -76,6 +110,19 @@ PointSet replies_to_open_three(const Board& board) {
   return replies;
 }
 
+PointSet replies_to_four_three(const Board& board) {
+  assert(pressure_on_mover(board) == Pressure::kFourThree);
+  const Colour attacker = opposite(board.to_move());
+  PointSet replies = board.empty_points();
+  for (const Point point : board.points_with(Threat::kFourThree, attacker)) {
+    if (is_winning_four_three(board, point, attacker)) {
+      replies &= stoppers_of_four_three(board, point, attacker);
+    }
+  }
+  replies |= four_moves(board);
+  return replies;
+}
+
 PointSet four_moves(const Board& board) {
   PointSet moves = board.points_with(Threat::kFour, board.to_move());
   moves |= board.points_with(Threat::kFourThree, board.to_move());
@@ -83,15 +130,23 @@ PointSet four_moves(const Board& board) {
   return moves;
 }
 
-PointSet blocks_of_four(const Board& board, Point move) {
+PointSet blocks_of_four(const Board& board, Point move, Colour attacker) {
   PointSet blocks;
   for (const Direction direction : kDirections) {
-    if (board.shape(move, board.to_move(), direction) == Shape::kFour) {
-      board.add_spoilers(move, board.to_move(), direction, blocks);
+    if (board.shape(move, attacker, direction) == Shape::kFour) {
+      board.add_spoilers(move, attacker, direction, blocks);
     }
   }
   assert(!blocks.empty());
   return blocks;
+}
+
+bool is_winning_four_three(const Board& board, Point point, Colour attacker) {
+  // A three is worth nothing if its open four turns out to be forbidden.
+  return !win_condition(board.rule(), attacker).has_fouls &&
+         std::ranges::none_of(blocks_of_four(board, point, attacker), [&](Point block) {
+           return makes_four(board, block, opposite(attacker));
+         });
 }
 
 PointSet nearby_moves(const Board& board) {
@@ -112,6 +167,20 @@ PointSet nearby_moves(const Board& board) {
                far[i] | far[i + 3];
   }
   return PointSet(rows);
+}
+
+PointSet usual_moves(const Board& board, Pressure pressure) {
+  switch (pressure) {
+    case Pressure::kFour:
+      return replies_to_four(board);
+    case Pressure::kOpenThree:
+      return replies_to_open_three(board);
+    case Pressure::kFourThree:
+      return replies_to_four_three(board);
+    case Pressure::kNone:
+      break;
+  }
+  return nearby_moves(board);
 }
 
 }  // namespace dolmen::gomoku

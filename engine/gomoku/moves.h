@@ -12,6 +12,7 @@ namespace dolmen::gomoku {
 // What the opponent would do, were it their turn.
 enum class Pressure : std::uint8_t {
   kNone,
+  kFourThree,  // Make a four-three that wins in five plies.
   kOpenThree,  // Make an open four or two fours, and so win in three plies.
   kFour,       // Make five.
 };
@@ -25,15 +26,31 @@ PointSet replies_to_four(const Board& board);
 // mover's own fours. Requires `Pressure::kOpenThree`.
 PointSet replies_to_open_three(const Board& board);
 
+// Every move that can prevent a loss in six plies, and a few that cannot. Requires
+// `Pressure::kFourThree`.
+PointSet replies_to_four_three(const Board& board);
+
 // The moves that make a four of any kind.
 PointSet four_moves(const Board& board);
 
-// The points where the opponent could answer the four that the mover makes at `move`.
-// Requires that `move` makes exactly one four.
-PointSet blocks_of_four(const Board& board, Point move);
+// The points that answer the four that `attacker` makes at `move`. Requires exactly one four.
+PointSet blocks_of_four(const Board& board, Point move, Colour attacker);
+
+// Whether the four-three at `point` would win by force: no block of its four makes a four.
+bool is_winning_four_three(const Board& board, Point point, Colour attacker);
 
 // The empty points within two steps of a stone, or three along a line. This is a guess at what
 // matters: a defender that loses with all of these must still try the rest.
 PointSet nearby_moves(const Board& board);
+
+// The replies to the pressure or, without any, the nearby moves.
+PointSet usual_moves(const Board& board, Pressure pressure);
+
+// How soon a move that is not among the replies loses, in plies. Without pressure, a side that has
+// no legal move loses at once.
+constexpr int plies_to_lose_under(Pressure pressure) {
+  if (pressure == Pressure::kFourThree) return 6;
+  return pressure == Pressure::kOpenThree ? 4 : 2;
+}
 
 }  // namespace dolmen::gomoku

@@ -35,12 +35,14 @@ const Patterns& Patterns::of(Rule rule) {
   return shared_patterns<Rule::kCaro>();
 }
 
-Patterns::Patterns(Rule rule) : shape_table_(rule) {
-  for (const Colour colour : kColours) {
+Patterns::Patterns(Rule rule)
+    : shape_table_(rule),
+      black_start_(win_condition(rule, Colour::kBlack).has_fouls ? kTableSize : 0) {
+  for (std::size_t start = 0; start <= black_start_; start += kTableSize) {
     for (Combination::Shapes shapes : Combination::all()) {
-      const Prospect prospect(shapes, win_condition(rule, colour).has_fouls);
+      const Prospect prospect(shapes, /*has_fouls=*/start > 0);
       for (bool more = true; more; more = std::ranges::next_permutation(shapes).found) {
-        prospects_[colour][pack(shapes)] = prospect;
+        prospects_[start + pack(shapes)] = prospect;
       }
     }
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 
 #include "engine/gomoku/colour.h"
 #include "engine/gomoku/prospect.h"
@@ -19,11 +20,17 @@ class Patterns {
   explicit Patterns(Rule rule);
 
   const ShapeTable& shape_table() const { return shape_table_; }
-  Prospect prospect(PackedShapes shapes, Colour colour) const { return prospects_[colour][shapes]; }
+  ProspectPair prospects(PackedShapes black, PackedShapes white) const {
+    return {prospects_[black_start_ + black], prospects_[white]};
+  }
 
  private:
+  static constexpr std::size_t kTableSize = 1 << (4 * kBitsPerShape);
+
   ShapeTable shape_table_;
-  PerColour<std::array<Prospect, 1 << (4 * kBitsPerShape)>> prospects_{};
+  // Without fouls Black shares White's table, which leaves more room in the cache.
+  std::size_t black_start_;
+  std::array<Prospect, 2 * kTableSize> prospects_{};
 };
 
 }  // namespace dolmen::gomoku

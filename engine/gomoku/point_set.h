@@ -73,6 +73,21 @@ class PointSet {
     return count;
   }
 
+  // Faster than the iterator for a set of many points: it takes two rows at a time.
+  template <typename Visit>
+  void for_each(Visit visit) const {
+    static_assert(kMaxSide % 2 == 0 && Point::kStride == 32);
+    constexpr std::uint32_t kEvenRows = 0x5555'5555;
+    for (std::uint32_t left = (used_rows_ | (used_rows_ >> 1)) & kEvenRows; left != 0;
+         left &= left - 1) {
+      const int y = std::countr_zero(left);
+      for (std::uint64_t bits = rows_[y] | (std::uint64_t{rows_[y + 1]} << Point::kStride);
+           bits != 0; bits &= bits - 1) {
+        visit(Point::from_index((y * Point::kStride) + std::countr_zero(bits)));
+      }
+    }
+  }
+
   Iterator begin() const { return Iterator(*this); }
   static Iterator end() { return {}; }
   Point first() const {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -73,23 +72,46 @@ class Prospect {
 
   friend constexpr bool operator==(Prospect, Prospect) = default;
 
-  // Whether a listed threat may have come or gone for either colour, in one test without branches.
-  static bool listed_threats_may_differ(PerColour<Prospect> a, PerColour<Prospect> b) {
-    constexpr std::uint32_t kBothColours = 0x1'0001;
-    constexpr std::uint32_t kThreatBits = kBothColours * (0b111 << kThreatShift);
-    constexpr std::uint32_t kListedBits = kBothColours * (0b110 << kThreatShift);
-    static_assert(static_cast<int>(kWeakestListedThreat) == 0b010);
-    const auto first = std::bit_cast<std::uint32_t>(a);
-    const auto second = std::bit_cast<std::uint32_t>(b);
-    return std::min((first ^ second) & kThreatBits, (first | second) & kListedBits) != 0;
-  }
-
  private:
+  friend class ProspectPair;
+
   static constexpr int kThreatShift = 13;
   static constexpr int kSuspectBit = 1 << (kThreatShift - 1);
   static_assert(Combination::kCount <= kSuspectBit);
 
   std::uint16_t bits_ = 0;
+};
+
+// Both colours' prospects at one point. As one word they stay in a register; GCC would take an
+// array apart and put it together again.
+class ProspectPair {
+ public:
+  constexpr ProspectPair() = default;
+  constexpr ProspectPair(Prospect black, Prospect white)
+      : bits_(black.bits_ | (std::uint32_t{white.bits_} << kBitsPerColour)) {}
+
+  constexpr Prospect operator[](Colour colour) const {
+    Prospect prospect;
+    prospect.bits_ =
+        static_cast<std::uint16_t>(bits_ >> (kBitsPerColour * static_cast<int>(colour)));
+    return prospect;
+  }
+
+  friend constexpr bool operator==(ProspectPair, ProspectPair) = default;
+
+  // Whether a listed threat may have come or gone for either colour, in one test without branches.
+  constexpr bool listed_threats_may_differ(ProspectPair other) const {
+    constexpr std::uint32_t kBothColours = 1 + (1 << kBitsPerColour);
+    constexpr std::uint32_t kThreatBits = kBothColours * (0b111 << Prospect::kThreatShift);
+    constexpr std::uint32_t kListedBits = kBothColours * (0b110 << Prospect::kThreatShift);
+    static_assert(static_cast<int>(kWeakestListedThreat) == 0b010);
+    return std::min((bits_ ^ other.bits_) & kThreatBits, (bits_ | other.bits_) & kListedBits) != 0;
+  }
+
+ private:
+  static constexpr int kBitsPerColour = 16;
+
+  std::uint32_t bits_ = 0;
 };
 
 }  // namespace dolmen::gomoku

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "engine/gomoku/colour.h"
+#include "engine/keyed_array.h"
 
 namespace dolmen::gomoku {
 
@@ -11,6 +13,19 @@ enum class Rule : std::uint8_t { kFreestyle, kStandard, kRenju, kCaroOverline, k
 
 inline constexpr std::array kRules = {Rule::kFreestyle, Rule::kStandard, Rule::kRenju,
                                       Rule::kCaroOverline, Rule::kCaro};
+
+template <typename Value>
+using PerRule = KeyedArray<Rule, Value, kRules.size()>;
+
+// Gomocup's number for a rule, which Dolmen's files use too.
+constexpr int code_of(Rule rule) { return PerRule<int>{0, 1, 4, 8, 9}[rule]; }
+
+constexpr std::optional<Rule> rule_with_code(std::int64_t code) {
+  for (const Rule rule : kRules) {
+    if (code_of(rule) == code) return rule;
+  }
+  return std::nullopt;
+}
 
 // The one definition of a win, from which every pattern table is derived.
 struct WinCondition {

@@ -1,16 +1,9 @@
 #include "engine/gomoku/static_win.h"
 
-#include <algorithm>
-
 #include "engine/gomoku/moves.h"
 
 namespace dolmen::gomoku {
 namespace {
-
-// Fouls count as fours here: the attacker's next stone may leave one of two fours standing.
-bool makes_four(const Board& board, Point point, Colour colour) {
-  return board.threat(point, colour) >= Threat::kFour;
-}
 
 bool has_four_to_play(const Board& board, Colour colour) {
   return board.has(Threat::kFour, colour) || board.has(Threat::kFourThree, colour) ||
@@ -35,10 +28,7 @@ std::optional<ForcedWin> find_static_win(const Board& board) {
   if (win_condition(board.rule(), attacker).has_fouls) return std::nullopt;
 
   for (const Point move : board.points_with(Threat::kFourThree, attacker)) {
-    if (std::ranges::none_of(blocks_of_four(board, move),
-                             [&](Point block) { return makes_four(board, block, defender); })) {
-      return ForcedWin{move, 5};
-    }
+    if (is_winning_four_three(board, move, attacker)) return ForcedWin{move, 5};
   }
   if (board.has(Threat::kDoubleThree, attacker) && !has_four_to_play(board, defender)) {
     return ForcedWin{board.points_with(Threat::kDoubleThree, attacker).first(), 5};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -9,6 +10,9 @@
 #include "eval/gomoku/weights.h"
 
 namespace dolmen::gomoku {
+
+// The index of the weight for the kinds of threat that each side can make.
+int tempo_weight(const Board& board);
 
 // Sums the weights of all empty points. It is told what each move changed, and applies those
 // changes only when asked for a score.
@@ -24,29 +28,43 @@ class Evaluator {
   // `board` must be the position that the pushed changes lead to.
   Score evaluate(const Board& board);
 
-  // How promising `move` looks for the side to move.
-  int priority(const Board& board, Point move) const {
-    const auto priority_for = [&](Colour colour) {
-      return weights_->priorities[colour][board.prospect(move, colour).combination()];
-    };
-    return priority_for(board.to_move()).attack + priority_for(opposite(board.to_move())).defence;
-  }
-
  private:
-  struct Frame {
-    std::span<const Change> changes;
-    PerColour<PointValue> sums{};
+  // A worth to Black when Black is to move, and one to White when White is. They share a word, so
+  // that one addition sums both.
+  class Worth {
+   public:
+    constexpr Worth() = default;
+    constexpr Worth(int to_black, int to_white) : both_((to_white * kHalf) + to_black) {}
+
+    constexpr int to(Colour mover) const {
+      const auto to_black = static_cast<std::int32_t>(both_);
+      return mover == Colour::kBlack ? to_black : static_cast<int>((both_ - to_black) / kHalf);
+    }
+    constexpr void operator+=(Worth other) { both_ += other.both_; }
+    constexpr void operator-=(Worth other) { both_ -= other.both_; }
+
+   private:
+    static constexpr std::int64_t kHalf = std::int64_t{1} << 32;
+
+    std::int64_t both_ = 0;
   };
 
-  PointValue value_of(Prospect prospect, Colour colour) const {
-    return weights_->values[colour][prospect.combination()];
+  struct Frame {
+    std::span<const Change> changes;
+    Worth sum;
+  };
+
+  Worth worth_of(Prospect prospect, Colour colour) const {
+    return worths_[colour][prospect.combination()];
   }
   void apply_pending_changes();
 
   const Weights* weights_;
+  // By the colour that can make the combination.
+  PerColour<PerCombination<Worth>> worths_{};
   std::vector<Frame> frames_;
   int top_ = 0;
-  // The highest frame whose sums are up to date.
+  // The highest frame whose sum is up to date.
   int summed_ = 0;
 };
 

@@ -10,19 +10,13 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "engine/keyed_array.h"
 #include "protocol/text.h"
 
 namespace dolmen::gomoku {
 namespace {
 
-struct RuleLabel {
-  absl::string_view name;
-  int code;
-};
-
-constexpr KeyedArray<Rule, RuleLabel, kRules.size()> kRuleLabels = {
-    {{{"freestyle", 0}, {"standard", 1}, {"renju", 4}, {"caro-overline", 8}, {"caro", 9}}}};
+constexpr PerRule<absl::string_view> kRuleNames = {"freestyle", "standard", "renju",
+                                                   "caro-overline", "caro"};
 
 absl::Status unsupported_rule(absl::string_view rule) {
   const std::string supported = absl::StrJoin(kRules, ", ", [](std::string* text, Rule known) {
@@ -64,14 +58,10 @@ std::string format_search(const SearchResult& result) {
       result.elapsed / std::chrono::milliseconds(1), format_pos(result.line, " "));
 }
 
-absl::string_view name_of(Rule rule) { return kRuleLabels[rule].name; }
-
-int code_of(Rule rule) { return kRuleLabels[rule].code; }
+absl::string_view name_of(Rule rule) { return kRuleNames[rule]; }
 
 absl::StatusOr<Rule> rule_from_code(std::int64_t code) {
-  for (const Rule rule : kRules) {
-    if (code_of(rule) == code) return rule;
-  }
+  if (const std::optional<Rule> rule = rule_with_code(code)) return *rule;
   return unsupported_rule(absl::StrCat(code));
 }
 

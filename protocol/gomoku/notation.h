@@ -32,8 +32,6 @@ std::string format_search(const SearchResult& result);
 std::uint64_t nodes_per_second(std::uint64_t nodes, Duration elapsed);
 
 absl::string_view name_of(Rule rule);
-// The protocol's bit mask.
-int code_of(Rule rule);
 absl::StatusOr<Rule> rule_from_code(std::int64_t code);
 // By name or by code.
 absl::StatusOr<Rule> parse_rule(absl::string_view text);

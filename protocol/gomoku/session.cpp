@@ -29,14 +29,14 @@ using command::Owner;
 class Session {
  public:
   Session(std::shared_ptr<std::istream> input, std::ostream& output, const Clock& clock,
-          const SessionOptions& options)
+          const SessionOptions& options, const WeightSet& weights)
       : clock_(&clock),
         seed_(options.seed),
         timer_(options.launched),
         inbox_(std::move(input), clock),
         replies_(output),
         settings_(options.max_threads),
-        searcher_(clock) {}
+        searcher_(clock, {}, weights) {}
 
   void run() {
     serve(inbox_, timer_, replies_, [this](const auto& command) { return this->handle(command); });
@@ -205,7 +205,12 @@ class Session {
 
 void run_session(std::shared_ptr<std::istream> input, std::ostream& output, const Clock& clock,
                  const SessionOptions& options) {
-  Session(std::move(input), output, clock, options).run();
+  run_session_with({}, std::move(input), output, clock, options);
+}
+
+void run_session_with(const WeightSet& weights, std::shared_ptr<std::istream> input,
+                      std::ostream& output, const Clock& clock, const SessionOptions& options) {
+  Session(std::move(input), output, clock, options, weights).run();
 }
 
 }  // namespace dolmen::gomoku

@@ -20,7 +20,13 @@ NodeKind first_child_kind(NodeKind parent) {
 
 // The score of a move that the picker leaves out, or of having no legal move.
 Score score_of_no_defence(const Node& node) {
-  return Score::loss_in(node.ply + (node.pressure == Pressure::kOpenThree ? 4 : 2));
+  return Score::loss_in(node.ply + plies_to_lose_under(node.pressure));
+}
+
+// A search that went the other way knows better than the evaluation.
+Score corrected(Score evaluation, const HashEntry& entry) {
+  const Bound useless = entry.score > evaluation ? Bound::kUpper : Bound::kLower;
+  return entry.score.is_decided() || entry.bound == useless ? evaluation : entry.score;
 }
 
 Bound bound_of(const Node& node) {
@@ -33,21 +39,24 @@ Bound bound_of(const Node& node) {
 AlphaBeta::AlphaBeta(const Position& position, const Weights& weights, HashTable& table,
                      NodeMeter& meter)
     : board_(position),
+      weights_(&weights),
       evaluator_(weights, board_),
       table_(&table),
       meter_(&meter),
       vcf_(board_, meter) {
   frames_.reserve(kMaxPly + 1);
-  frames_.emplace_back();
+  frames_.emplace_back().evaluation = evaluate();
 }
 
 RootMoves AlphaBeta::root_moves() {
   const std::optional<HashEntry> entry = table_->probe(board_.hash());
   MovePicker picker = picker_for(
       {.pressure = pressure_on_mover(board_), .hash_move = entry ? entry->move : Point()});
-  std::vector<Point> moves;
+  std::vector<Candidate> moves;
   const auto take_all = [&] {
-    for (Point move = picker.next(); !move.is_none(); move = picker.next()) moves.push_back(move);
+    for (Candidate next = picker.next(); !next.move.is_none(); next = picker.next()) {
+      moves.push_back(next);
+    }
   };
   take_all();
   const auto usual_count = static_cast<int>(moves.size());
@@ -55,11 +64,11 @@ RootMoves AlphaBeta::root_moves() {
   return {std::move(moves), usual_count};
 }
 
-std::optional<ForcedWin> AlphaBeta::known_win() const {
+std::optional<ForcedWin> AlphaBeta::known_win() {
   if (const auto win = find_static_win(board_)) return win;
   const std::optional<HashEntry> entry = table_->probe(board_.hash());
-  if (!entry || !entry->proves_win()) return std::nullopt;
-  return ForcedWin{entry->move, entry->score.plies_to_end()};
+  if (entry && entry->proves_win()) return ForcedWin{entry->move, entry->score.plies_to_end()};
+  return vcf_.find_win();
 }
 
 Score AlphaBeta::search(Window window, Depth depth, NodeKind kind) {
@@ -70,11 +79,14 @@ Score AlphaBeta::search(Window window, Depth depth, NodeKind kind) {
 
   if (const auto score = settle_by_rules(node)) return *score;
   if (node.ply == kMaxPly) return evaluate();
-  // A four is always answered: no evaluation knows what follows.
-  const bool may_stand = node.pressure != Pressure::kFour;
-  if (may_stand && node.depth.is_spent()) return settle_at_horizon(node, evaluate());
-  if (const auto score = settle_by_table(node)) return *score;
-  if (const auto score = may_stand ? settle_by_evaluation(node) : std::nullopt) return *score;
+  if (is_at_horizon(node)) return settle_at_horizon(node, evaluate());
+
+  const std::optional<HashEntry> entry = table_->probe(board_.hash());
+  if (const auto score = entry ? settle_by_table(node, *entry) : std::nullopt) return *score;
+  if (const auto score = settle_by_evaluation(node, entry)) return *score;
+  if (entry) node.hash_move = entry->move;
+  if (const auto score = entry ? settle_by_other_moves(node, *entry) : std::nullopt) return *score;
+  node.depth -= reduction_for_novelty(node);
   return search_moves(node);
 }
 
@@ -97,26 +109,46 @@ Score AlphaBeta::settle_at_horizon(const Node& node, Score evaluation) {
   return win ? score_of_win(node, *win) : evaluation;
 }
 
-std::optional<Score> AlphaBeta::settle_by_table(Node& node) const {
-  const std::optional<HashEntry> entry = table_->probe(board_.hash());
-  if (!entry) return std::nullopt;
-  node.hash_move = entry->move;
-
-  // A proof holds at any depth. A guess does not cut the principal variation short.
-  const Score score = entry->score.seen_from_later(-node.ply);
-  const bool is_trusted = !node.is_principal() && entry->depth >= node.depth;
+// A proof holds at any depth. A guess does not cut the principal variation short.
+std::optional<Score> AlphaBeta::settle_by_table(const Node& node, const HashEntry& entry) {
+  const Score score = entry.score.seen_from_later(-node.ply);
+  const bool is_trusted = !node.is_principal() && entry.depth >= node.depth;
   const bool fails_high =
-      score >= node.window.beta && entry->bound != Bound::kUpper && (is_trusted || score.is_win());
-  const bool fails_low = score <= node.window.alpha && entry->bound != Bound::kLower &&
-                         (is_trusted || score.is_loss());
+      score >= node.window.beta && entry.bound != Bound::kUpper && (is_trusted || score.is_win());
+  const bool fails_low =
+      score <= node.window.alpha && entry.bound != Bound::kLower && (is_trusted || score.is_loss());
   return fails_high || fails_low ? std::optional(score) : std::nullopt;
 }
 
-std::optional<Score> AlphaBeta::settle_by_evaluation(const Node& node) {
-  const Score evaluation = evaluate();
-  if (is_futile_to_oppose(node, evaluation)) return evaluation;
-  if (is_hopeless(node, evaluation)) return settle_at_horizon(node, evaluation);
+std::optional<Score> AlphaBeta::settle_by_evaluation(Node& node,
+                                                     const std::optional<HashEntry>& entry) {
+  const Score before = node.ply >= 2 ? frames_[node.ply - 2].evaluation : -frames_[0].evaluation;
+  Score& evaluation = frames_[node.ply].evaluation;
+  evaluation = node.pressure == Pressure::kFour ? before : evaluate();
+  if (node.pressure == Pressure::kFour) return std::nullopt;
+  node.is_improving = evaluation > before;
+
+  const Score estimate = entry ? corrected(evaluation, *entry) : evaluation;
+  if (is_futile_to_oppose(node, estimate)) return estimate;
+  if (is_hopeless(node, estimate)) return settle_at_horizon(node, estimate);
   return std::nullopt;
+}
+
+// Searches the other moves less deeply. If none comes near the hash move, that move is singular.
+// If one beats beta as well, so will the node.
+std::optional<Score> AlphaBeta::settle_by_other_moves(Node& node, const HashEntry& entry) {
+  const std::optional<Score> bar = bar_for_singularity(node, entry);
+  if (!bar) return std::nullopt;
+  Node others = {.window = {*bar - Score(1), *bar},
+                 .depth = Depth::from_units(node.depth.units() / 2),
+                 .kind = NodeKind::kAll,
+                 .ply = node.ply,
+                 .pressure = node.pressure,
+                 .excluded_move = entry.move,
+                 .is_improving = node.is_improving};
+  node.hash_move_is_singular = search_moves(others) < *bar;
+  const bool fails_high = !node.hash_move_is_singular && *bar >= node.window.beta;
+  return fails_high && !node.is_principal() ? bar : std::nullopt;
 }
 
 Score AlphaBeta::search_moves(Node& node) {
@@ -124,16 +156,19 @@ Score AlphaBeta::search_moves(Node& node) {
   MovePicker picker = picker_for(node);
   std::array<Point, kMovesToBlame> tried;
   while (node.best_score < node.window.beta && !has_tried_enough(node)) {
-    Point move = picker.next();
+    Candidate next = picker.next();
     // A loss is proved only when the far side of the board holds no defence either.
-    if (move.is_none() && node.best_score.is_loss() && picker.widen()) move = picker.next();
-    if (move.is_none()) break;
+    if (next.move.is_none() && node.best_score.is_loss() && picker.widen()) next = picker.next();
+    if (next.move.is_none() || is_too_unlikely(node, next.shortfall)) break;
+    if (next.move == node.excluded_move) continue;
 
-    if (node.moves_tried < kMovesToBlame) tried[node.moves_tried] = move;
-    try_move(node, move);
+    if (node.moves_tried < kMovesToBlame) tried[node.moves_tried] = next.move;
+    try_move(node, next);
     if (meter_->is_stopped()) return Score::draw();
   }
-  learn(node, std::span(tried).first(std::clamp(node.moves_tried - 1, 0, kMovesToBlame)));
+  if (node.excluded_move.is_none()) {
+    learn(node, std::span(tried).first(std::clamp(node.moves_tried - 1, 0, kMovesToBlame)));
+  }
   return node.best_score;
 }
 
@@ -150,9 +185,9 @@ void AlphaBeta::learn(const Node& node, std::span<const Point> earlier_moves) {
   for (const Point move : earlier_moves) history_.punish(board_, move, node.depth);
 }
 
-bool AlphaBeta::try_move(Node& node, Point move) {
-  table_->prefetch(board_.hash_after(move));
-  const Score score = score_of_move(node, move);
+bool AlphaBeta::try_move(Node& node, Candidate candidate) {
+  const Point move = candidate.move;
+  const Score score = score_of_move(node, candidate);
   if (meter_->is_stopped()) return false;
 
   ++node.moves_tried;
@@ -170,12 +205,14 @@ bool AlphaBeta::try_move(Node& node, Point move) {
 }
 
 // The first move is searched in full. Each later one must first beat alpha in cheaper searches.
-Score AlphaBeta::score_of_move(const Node& node, Point move) {
-  const Depth depth = node.depth - move_cost(node);
-  const Depth reduced = depth - reduction(node, board_.threat(move, board_.to_move()));
+Score AlphaBeta::score_of_move(const Node& node, Candidate candidate) {
+  const Threat threat = board_.threat(candidate.move, board_.to_move());
+  const Depth depth = node.depth - move_cost(node, threat);
+  const Depth reduced = depth - reduction(node, threat, candidate.shortfall);
   const Window scout = node.window.null().for_opponent();
 
-  const ScopedMove played(board_, move);
+  if (!reduced.is_spent()) table_->prefetch(board_.hash_after(candidate.move));
+  const ScopedMove played(board_, candidate.move);
   evaluator_.push(board_.last_changes());
   meter_->count();
 
@@ -199,8 +236,7 @@ Score AlphaBeta::score_of_win(const Node& node, const ForcedWin& win) {
 }
 
 MovePicker AlphaBeta::picker_for(const Node& node) {
-  return {
-      board_, {&evaluator_, &history_}, frames_[node.ply].buffer, node.pressure, node.hash_move};
+  return {board_, {weights_, &history_}, frames_[node.ply].buffer, node.pressure, node.hash_move};
 }
 
 }  // namespace dolmen::gomoku

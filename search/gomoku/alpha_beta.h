@@ -19,7 +19,7 @@ namespace dolmen::gomoku {
 
 // The forced replies or, without pressure, all legal moves. The most promising come first.
 struct RootMoves {
-  std::vector<Point> moves;
+  std::vector<Candidate> moves;
   // Moves beyond this many lie far from the stones, and matter only if all others lose.
   int usual_count = 0;
 };
@@ -37,12 +37,13 @@ class AlphaBeta {
   Score evaluate() { return evaluator_.evaluate(board_); }
 
   RootMoves root_moves();
-  // A win at the root that needs no search: a static one, or one that an earlier search proved.
-  std::optional<ForcedWin> known_win() const;
+  // A win at the root that needs no alpha-beta: a static one, one that an earlier search proved, or
+  // one by fours. Every proof ends in these, so a win once announced is not lost for want of time.
+  std::optional<ForcedWin> known_win();
 
-  // Searches `move` as the next move of `node`, the board's position, and enters the result there.
-  // Returns whether it raised alpha.
-  bool try_move(Node& node, Point move);
+  // Searches `candidate` as the next move of `node`, the board's position, and enters the result
+  // there. Returns whether it raised alpha.
+  bool try_move(Node& node, Candidate candidate);
 
   // The line behind the last move that raised alpha at the root.
   std::span<const Point> principal_variation() const { return frames_[0].line; }
@@ -51,8 +52,10 @@ class AlphaBeta {
  private:
   // What each ply keeps off the stack.
   struct Frame {
-    MovePicker::Buffer buffer;
+    MovePicker::Buffer buffer{};
     std::vector<Point> line;
+    // Under a four, that of two plies before.
+    Score evaluation;
   };
 
   Score search(Window window, Depth depth, NodeKind kind);
@@ -60,16 +63,18 @@ class AlphaBeta {
   // The stages of a node, in order. One that returns a score has settled the node.
   std::optional<Score> settle_by_rules(Node& node);
   Score settle_at_horizon(const Node& node, Score evaluation);
-  std::optional<Score> settle_by_table(Node& node) const;
-  std::optional<Score> settle_by_evaluation(const Node& node);
+  static std::optional<Score> settle_by_table(const Node& node, const HashEntry& entry);
+  std::optional<Score> settle_by_evaluation(Node& node, const std::optional<HashEntry>& entry);
+  std::optional<Score> settle_by_other_moves(Node& node, const HashEntry& entry);
   Score search_moves(Node& node);
   void learn(const Node& node, std::span<const Point> earlier_moves);
 
-  Score score_of_move(const Node& node, Point move);
+  Score score_of_move(const Node& node, Candidate candidate);
   Score score_of_win(const Node& node, const ForcedWin& win);
   MovePicker picker_for(const Node& node);
 
   Board board_;
+  const Weights* weights_;
   Evaluator evaluator_;
   HashTable* table_;
   NodeMeter* meter_;

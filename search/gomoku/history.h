@@ -17,15 +17,10 @@ class History {
  public:
   // Added to a move's static priority.
   int bonus(const Board& board, Point move) const {
-    const int killer = move == killers_[board.ply()] ? parameters::kKillerBonus : 0;
-    return killer +
-           (merits_[board.to_move()][move][kind_of(board, move)] / parameters::kHistoryDivisor);
+    return merits_[board.to_move()][move][kind_of(board, move)];
   }
 
-  void reward(const Board& board, Point move, Depth depth) {
-    killers_[board.ply()] = move;
-    adjust(board, move, step_for(depth));
-  }
+  void reward(const Board& board, Point move, Depth depth) { adjust(board, move, step_for(depth)); }
   void punish(const Board& board, Point move, Depth depth) {
     adjust(board, move, -step_for(depth));
   }
@@ -35,7 +30,7 @@ class History {
     return board.threat(move, board.to_move()) == Threat::kNone ? 0 : 1;
   }
   static int step_for(Depth depth) {
-    return std::min(depth.whole_plies() * parameters::kHistoryBonusPerPly,
+    return std::min(std::max(depth.whole_plies(), 1) * parameters::kHistoryBonusPerPly,
                     parameters::kHistoryLimit / 4);
   }
 
@@ -47,7 +42,6 @@ class History {
   }
 
   PerColour<PerPoint<std::array<std::int16_t, 2>>> merits_{};
-  std::array<Point, kMaxPly> killers_{};
 };
 
 }  // namespace dolmen::gomoku

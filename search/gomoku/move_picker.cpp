@@ -3,14 +3,9 @@
 #include <algorithm>
 #include <limits>
 
+#include "eval/gomoku/policy.h"
+
 namespace dolmen::gomoku {
-namespace {
-
-constexpr int kPlaces = 1024;
-static_assert(kPlaces >= kMaxPoints);
-constexpr std::int32_t kTaken = std::numeric_limits<std::int32_t>::min();
-
-}  // namespace
 
 MovePicker::MovePicker(const Board& board, Advisers advisers, Buffer& buffer, Pressure pressure,
                        Point first_move)
@@ -20,65 +15,66 @@ MovePicker::MovePicker(const Board& board, Advisers advisers, Buffer& buffer, Pr
       pressure_(pressure),
       first_move_(first_move) {}
 
-Point MovePicker::next() {
+Candidate MovePicker::next() {
   if (stage_ == Stage::kFirstMove) {
     stage_ = Stage::kGenerate;
     if (!first_move_.is_none() && board_->is_legal(first_move_) &&
-        (pressure_ == Pressure::kNone || usual_moves().contains(first_move_))) {
-      return first_move_;
+        (pressure_ == Pressure::kNone || usual_moves(*board_, pressure_).contains(first_move_))) {
+      return {first_move_};
     }
   }
   if (stage_ == Stage::kGenerate) {
     stage_ = Stage::kUsualMoves;
-    load(usual_moves());
+    load(usual_moves(*board_, pressure_));
   }
-  Point move = take_best();
-  while (!move.is_none() && board_->is_forbidden(move, board_->to_move())) move = take_best();
-  return move;
+  for (;;) {
+    const Candidate best = take_best();
+    if (best.move.is_none() ||
+        (best.move != first_move_ && !board_->is_forbidden(best.move, board_->to_move()))) {
+      return best;
+    }
+  }
 }
 
 bool MovePicker::widen() {
   if (pressure_ != Pressure::kNone || stage_ != Stage::kUsualMoves) return false;
   stage_ = Stage::kRemoteMoves;
   PointSet remote = board_->empty_points();
-  remote -= usual_moves();
+  remote -= nearby_moves(*board_);
   load(remote);
   return count_ > 0;
 }
 
-PointSet MovePicker::usual_moves() const {
-  switch (pressure_) {
-    case Pressure::kFour:
-      return replies_to_four(*board_);
-    case Pressure::kOpenThree:
-      return replies_to_open_three(*board_);
-    case Pressure::kNone:
-      break;
-  }
-  return nearby_moves(*board_);
+void MovePicker::load(const PointSet& moves) {
+  const Policy policy(*board_, pressure_);
+  const Weights& weights = *advisers_.weights;
+  const History& history = *advisers_.history;
+  const Board& board = *board_;
+  std::int32_t* key = buffer_->data();
+  moves.for_each([&](Point move) {
+    const int priority = policy.priority(move, weights) + history.bonus(board, move);
+    *key++ = (priority * Point::kIndexCount) + move.index();
+  });
+  count_ = static_cast<int>(key - buffer_->data());
+  left_ = count_;
+  last_key_ = std::numeric_limits<std::int32_t>::max();
 }
 
-void MovePicker::load(PointSet moves) {
-  if (!first_move_.is_none()) moves.erase(first_move_);
-  int count = 0;
-  for (const Point move : moves) {
-    const int priority =
-        advisers_.evaluator->priority(*board_, move) + advisers_.history->bonus(*board_, move);
-    buffer_->keys[count] = (priority * kPlaces) + count;
-    buffer_->moves[count] = move;
-    ++count;
+// A scan compiles to vector code, and beats sorting moves that are never tried. The gap to a key
+// that has been handed out wraps round, and so is never the smallest.
+Candidate MovePicker::take_best() {
+  if (left_ == 0) return {};
+  --left_;
+  const auto ceiling = static_cast<std::uint32_t>(last_key_ - 1);
+  std::uint32_t gap = std::numeric_limits<std::uint32_t>::max();
+  for (int i = 0; i < count_; ++i) {
+    gap = std::min(gap, ceiling - static_cast<std::uint32_t>((*buffer_)[i]));
   }
-  count_ = count;
-}
-
-// A scan for the maximum compiles to vector code, and beats sorting moves that are never tried.
-Point MovePicker::take_best() {
-  std::int32_t best = kTaken;
-  for (int i = 0; i < count_; ++i) best = std::max(best, buffer_->keys[i]);
-  if (best == kTaken) return {};
-  const int place = best & (kPlaces - 1);
-  buffer_->keys[place] = kTaken;
-  return buffer_->moves[place];
+  last_key_ = static_cast<std::int32_t>(ceiling - gap);
+  const int priority = last_key_ >> Point::kIndexBits;
+  if (!highest_priority_) highest_priority_ = priority;
+  return {Point::from_index(last_key_ & (Point::kIndexCount - 1)),
+          Score(std::max(*highest_priority_ - priority, 0))};
 }
 
 }  // namespace dolmen::gomoku

@@ -2,27 +2,32 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "engine/gomoku/board.h"
 #include "engine/gomoku/moves.h"
-#include "eval/gomoku/evaluator.h"
+#include "eval/gomoku/score.h"
+#include "eval/gomoku/weights.h"
 #include "search/gomoku/history.h"
 
 namespace dolmen::gomoku {
+
+struct Candidate {
+  Point move;
+  // How far its priority lies below the highest.
+  Score shortfall;
+};
 
 // Hands out the legal moves of one position, most promising first, and does no work before it is
 // needed: most nodes end after a move or two.
 class MovePicker {
  public:
   // Scratch space, kept off the stack and reused by all nodes of one ply.
-  struct Buffer {
-    // A priority in the upper bits and a place in this array in the lower.
-    std::array<std::int32_t, kMaxPoints> keys{};
-    std::array<Point, kMaxPoints> moves{};
-  };
+  // Each key is a priority in the upper bits and a point in the lower.
+  using Buffer = std::array<std::int32_t, kMaxPoints>;
 
   struct Advisers {
-    const Evaluator* evaluator;
+    const Weights* weights;
     const History* history;
   };
 
@@ -32,7 +37,7 @@ class MovePicker {
              Point first_move);
 
   // No point when the moves have run out. The board must be back in its position.
-  Point next();
+  Candidate next();
 
   // After the nearby moves have run out, goes on with all other empty points. Returns false if
   // no move had been held back.
@@ -41,9 +46,8 @@ class MovePicker {
  private:
   enum class Stage : std::uint8_t { kFirstMove, kGenerate, kUsualMoves, kRemoteMoves };
 
-  PointSet usual_moves() const;
-  void load(PointSet moves);
-  Point take_best();
+  void load(const PointSet& moves);
+  Candidate take_best();
 
   const Board* board_;
   Advisers advisers_;
@@ -52,6 +56,10 @@ class MovePicker {
   Point first_move_;
   Stage stage_ = Stage::kFirstMove;
   int count_ = 0;
+  int left_ = 0;
+  // Keys from this one up have been handed out.
+  std::int32_t last_key_ = 0;
+  std::optional<int> highest_priority_;
 };
 
 }  // namespace dolmen::gomoku

@@ -30,6 +30,12 @@ struct Node {
   int ply = 0;
   Pressure pressure = Pressure::kNone;
   Point hash_move;
+  // A move to leave out, to learn what the others are worth.
+  Point excluded_move;
+  // Whether the evaluation is better than it was two plies before.
+  bool is_improving = false;
+  // Whether the hash move is far better than every other.
+  bool hash_move_is_singular = false;
 
   Score best_score = -Score::infinity();
   // The last move that raised alpha.

@@ -2,18 +2,15 @@
 
 #include <cstdint>
 #include <optional>
-#include <random>
 #include <set>
 #include <vector>
 
 #include "engine/gomoku/position.h"
 #include "search/clock.h"
+#include "search/gomoku/scatter.h"
 #include "search/gomoku/searcher.h"
 
 namespace dolmen::gomoku {
-
-// Moves played in turn, Black first.
-using Opening = std::vector<Point>;
 
 // Scatters a few stones, and keeps the result if the search finds it even. The same arguments give
 // the same openings, no two of which are images of each other.
@@ -24,21 +21,18 @@ class OpeningGenerator {
 
   // The last and deepest check of each opening gets `nodes`.
   OpeningGenerator(BoardSize size, Rule rule, std::uint64_t seed, std::uint64_t nodes)
-      : size_(size), rule_(rule), nodes_(nodes), random_(seed) {}
+      : size_(size), rule_(rule), nodes_(nodes), scatter_(size, seed) {}
 
   // Nothing if a long run of tries finds no new one.
   std::optional<Opening> next();
 
  private:
-  int random_below(int limit) { return static_cast<int>(random_() % limit); }
-  Point random_anchor(bool near_edge);
-  Opening scatter(int stones, bool near_edge);
   bool is_even(const Opening& opening);
 
   BoardSize size_;
   Rule rule_;
   std::uint64_t nodes_;
-  std::mt19937_64 random_;
+  Scatter scatter_;
   SteadyClock clock_;
   Searcher searcher_{clock_};
   std::set<std::vector<Point>> tried_;

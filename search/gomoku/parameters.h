@@ -7,43 +7,69 @@
 namespace dolmen::gomoku::parameters {
 
 // What a move costs in depth. The fewer the choices, the cheaper: a block of a four is free.
-inline constexpr Depth kFreeMoveCost = 1.0_plies;
-inline constexpr Depth kThreeReplyCost = 0.5_plies;
+inline constexpr Depth kQuietMoveCost = 1.0_plies;
+inline constexpr Depth kThreeCost = 1.1875_plies;
+inline constexpr Depth kFourCost = 1.1875_plies;
+inline constexpr Depth kFourThreeReplyCost = 0.6875_plies;
+inline constexpr Depth kThreeReplyCost = 0.25_plies;
+inline constexpr Depth kCounterFourCost = 0.75_plies;
+// A threat is still answered this far beyond the horizon.
+inline constexpr Depth kThreatGrace = 0.25_plies;
 
 // Aspiration windows.
 inline constexpr int kFirstAspirationDepth = 5;
-inline constexpr Score kAspirationMargin{30};
+inline constexpr Score kAspirationMargin{32};
 inline constexpr Score kMaxAspirationMargin{1000};
 
 // Reverse futility: a position this far above beta is taken to stay there.
-inline constexpr Depth kFutilityDepth = 8.0_plies;
-inline constexpr Score kFutilityMarginPerPly{60};
+inline constexpr Score kFutilityMargin{31};
+inline constexpr Score kFutilityMarginPerPly{38};
+inline constexpr Score kFutilityImprovingRelief{12};
+inline constexpr Score kFutilityThreatMargin{207};
 
 // Razoring: a position this far below alpha is worth only a look for a win by fours.
-inline constexpr Depth kRazorDepth = 4.0_plies;
-inline constexpr Score kRazorMargin{60};
-inline constexpr Score kRazorMarginPerPly{120};
+inline constexpr Depth kRazorDepth = 6.9375_plies;
+inline constexpr Score kRazorMargin{71};
+inline constexpr Score kRazorMarginPerPly{95};
 
-// Move-count pruning: the moves tried at d plies are base + d * d * percent / 100.
-inline constexpr int kMoveCountBase = 4;
-inline constexpr int kMoveCountPercent = 70;
+// Singular extension: a hash move that beats all others by a margin costs less depth.
+inline constexpr Depth kSingularDepth = 8.0_plies;
+inline constexpr Depth kSingularEntrySlack = 3.0_plies;
+inline constexpr Score kSingularMargin{17};
+inline constexpr Score kSingularMarginPerPly{4};
+inline constexpr Depth kSingularExtension = 1.0_plies;
+
+// A position that has no hash move.
+inline constexpr Depth kNoveltyDepth = 5.5625_plies;
+inline constexpr Depth kNoveltyReduction = 0.5_plies;
+
+// Move-count pruning, in hundredths of a move.
+inline constexpr int kMovesBase = 124;
+inline constexpr int kMovesPerPly = 76;
+inline constexpr int kMovesPerSquarePly = 21;
+inline constexpr int kImprovingMovesPercent = 76;
+
+// Pruning by how far a move's priority lies below the highest.
+inline constexpr Score kUnlikelyShortfall{472};
+inline constexpr Score kUnlikelyShortfallPerPly{153};
 
 // Late-move reductions: ln(depth) * ln(rank) * percent / 100 plies, then the adjustments.
-inline constexpr int kReductionPercent = 60;
-inline constexpr Depth kCutNodeReduction = 1.0_plies;
-inline constexpr Depth kPrincipalRelief = 0.75_plies;
-inline constexpr Depth kThreatRelief = 0.5_plies;
-// A four played against an open three mostly just delays the answer.
-inline constexpr Depth kDelayingFourReduction = 1.5_plies;
+inline constexpr int kReductionPercent = 39;
+inline constexpr Depth kReductionPerLogit = 0.6875_plies;
+inline constexpr Depth kBaseRelief = 0.6875_plies;
+inline constexpr Depth kCutNodeReduction = 0.8125_plies;
+inline constexpr Depth kPrincipalRelief = 0.3125_plies;
+inline constexpr Depth kImprovingRelief = 0.5_plies;
+inline constexpr Depth kThreatRelief = 0.375_plies;
+// A four played against a threat mostly just delays the answer.
+inline constexpr Depth kDelayingFourReduction = 2.0_plies;
 
-// Move ordering, on the scale of `Evaluator::priority`.
-inline constexpr int kKillerBonus = 60;
-inline constexpr int kHistoryLimit = 8192;
-inline constexpr int kHistoryDivisor = 128;
-inline constexpr int kHistoryBonusPerPly = 120;
+// Move ordering, on the scale of `Policy::priority`.
+inline constexpr int kHistoryLimit = 512;
+inline constexpr int kHistoryBonusPerPly = 18;
 
 // The search for a win by fours at the horizon.
-inline constexpr int kMaxFours = 16;
+inline constexpr int kMaxFours = 18;
 inline constexpr int kFourChainLineReach = 4;
 inline constexpr int kFourChainRadius = 2;
 

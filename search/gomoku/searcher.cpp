@@ -2,6 +2,7 @@
 
 #include <cassert>
 #include <future>
+#include <memory>
 #include <new>
 #include <system_error>
 #include <vector>
@@ -29,24 +30,17 @@ void Searcher::forget() {
   if (table_) table_->clear();
 }
 
-void Searcher::prepare_for(Rule rule) {
-  if (!weights_ || rule != weights_rule_) {
-    weights_ = std::make_unique<const Weights>(reasoned_weights(rule));
-    weights_rule_ = rule;
-  }
-  if (!table_) table_.emplace(resources_.table_bytes);
-  table_->begin_search();
-}
-
 // Lazy SMP: every thread searches the whole position, and they meet only in the hash table. If the
 // system refuses a thread, fewer do.
 SearchResult Searcher::search(const Position& position, const Limits& limits,
                               const ProgressCallback& on_iteration) {
   assert(position.empty_count() > 0);
-  prepare_for(position.rule());
+  const Weights& weights = weights_.of(position.rule());
+  if (!table_) table_.emplace(resources_.table_bytes);
+  table_->begin_search();
   Supervisor supervisor(limits, *clock_);
   const auto make_worker = [&](int number) {
-    return std::make_unique<Worker>(number, position, *weights_, *table_, supervisor);
+    return std::make_unique<Worker>(number, position, weights, *table_, supervisor);
   };
 
   const std::unique_ptr<Worker> leader = make_worker(0);

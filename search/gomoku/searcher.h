@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
 #include <optional>
+#include <utility>
 
 #include "engine/gomoku/position.h"
-#include "eval/gomoku/weights.h"
+#include "eval/gomoku/weight_set.h"
 #include "search/clock.h"
 #include "search/gomoku/hash_table.h"
 #include "search/gomoku/search_limits.h"
@@ -29,8 +29,8 @@ struct Resources {
 class Searcher {
  public:
   // `clock` must outlive the searcher.
-  explicit Searcher(const Clock& clock, Resources resources = {})
-      : clock_(&clock), resources_(resources) {}
+  explicit Searcher(const Clock& clock, Resources resources = {}, WeightSet weights = {})
+      : clock_(&clock), resources_(resources), weights_(std::move(weights)) {}
 
   const Clock& clock() const { return *clock_; }
   const Resources& resources() const { return resources_; }
@@ -45,13 +45,10 @@ class Searcher {
                       const ProgressCallback& on_iteration = {});
 
  private:
-  void prepare_for(Rule rule);
-
   const Clock* clock_;
   Resources resources_;
+  WeightSet weights_;
   std::optional<HashTable> table_;
-  std::unique_ptr<const Weights> weights_;
-  Rule weights_rule_ = Rule::kFreestyle;
 };
 
 }  // namespace dolmen::gomoku

@@ -35,22 +35,37 @@ bool may_trust_evaluation(const Node& node) {
 
 }  // namespace
 
-Depth move_cost(const Node& node) {
+bool is_at_horizon(const Node& node) {
+  // A four is always answered: no evaluation knows what follows.
+  if (node.pressure == Pressure::kFour) return false;
+  return (node.pressure == Pressure::kNone ? node.depth : node.depth + kThreatGrace).is_spent();
+}
+
+Depth move_cost(const Node& node, Threat threat) {
+  Depth cost;
   switch (node.pressure) {
     case Pressure::kFour:
       return {};
     case Pressure::kOpenThree:
-      return kThreeReplyCost;
+      cost = threat >= Threat::kFour ? kCounterFourCost : kThreeReplyCost;
+      break;
+    case Pressure::kFourThree:
+      cost = threat >= Threat::kFour ? kCounterFourCost : kFourThreeReplyCost;
+      break;
     case Pressure::kNone:
+      cost = threat == Threat::kNone ? kQuietMoveCost : kThreeCost;
+      if (threat >= Threat::kFour) cost = kFourCost;
       break;
   }
-  return kFreeMoveCost;
+  const bool is_singular = node.hash_move_is_singular && node.moves_tried == 0;
+  return is_singular ? std::max(cost - kSingularExtension, Depth()) : cost;
 }
 
 bool is_futile_to_oppose(const Node& node, Score evaluation) {
-  return may_trust_evaluation(node) && node.pressure == Pressure::kNone &&
-         node.depth <= kFutilityDepth &&
-         evaluation - node.depth.times(kFutilityMarginPerPly) >= node.window.beta;
+  Score margin = kFutilityMargin + node.depth.times(kFutilityMarginPerPly);
+  if (node.is_improving) margin = margin - kFutilityImprovingRelief;
+  if (node.pressure != Pressure::kNone) margin = margin + kFutilityThreatMargin;
+  return may_trust_evaluation(node) && evaluation - std::max(margin, Score()) >= node.window.beta;
 }
 
 bool is_hopeless(const Node& node, Score evaluation) {
@@ -58,22 +73,50 @@ bool is_hopeless(const Node& node, Score evaluation) {
          evaluation + kRazorMargin + node.depth.times(kRazorMarginPerPly) <= node.window.alpha;
 }
 
-bool has_tried_enough(const Node& node) {
-  if (node.best_score.is_loss()) return false;
-  const int plies = node.depth.whole_plies();
-  return node.moves_tried >= kMoveCountBase + (plies * plies * kMoveCountPercent / 100);
+std::optional<Score> bar_for_singularity(const Node& node, const HashEntry& entry) {
+  if (node.depth < kSingularDepth || node.pressure == Pressure::kFour || entry.move.is_none() ||
+      entry.bound == Bound::kUpper || entry.score.is_decided() ||
+      entry.depth + kSingularEntrySlack < node.depth) {
+    return std::nullopt;
+  }
+  return entry.score - kSingularMargin - node.depth.times(kSingularMarginPerPly);
 }
 
-Depth reduction(const Node& node, Threat threat) {
+Depth reduction_for_novelty(const Node& node) {
+  const bool is_new = node.hash_move.is_none() && node.pressure != Pressure::kFour;
+  return is_new && node.depth >= kNoveltyDepth ? kNoveltyReduction : Depth();
+}
+
+bool has_tried_enough(const Node& node) {
+  if (node.best_score.is_loss()) return false;
+  const int units = node.depth.units();
+  int hundredths =
+      kMovesBase + (kMovesPerPly * units / Depth::kUnitsPerPly) +
+      (kMovesPerSquarePly * units * units / (Depth::kUnitsPerPly * Depth::kUnitsPerPly));
+  if (node.is_improving || node.is_principal())
+    hundredths += hundredths * kImprovingMovesPercent / 100;
+  return 100 * node.moves_tried >= hundredths;
+}
+
+bool is_too_unlikely(const Node& node, Score shortfall) {
+  return !node.best_score.is_loss() &&
+         shortfall > kUnlikelyShortfall + node.depth.times(kUnlikelyShortfallPerPly);
+}
+
+Depth reduction(const Node& node, Threat threat, Score shortfall) {
   if (node.moves_tried == 0) return {};
 
   const int logs = scaled_log(node.depth.whole_plies()) * scaled_log(node.moves_tried + 1);
   Depth amount = Depth::from_units(logs / kLogScale * Depth::kUnitsPerPly * kReductionPercent /
                                    (100 * kLogScale));
+  amount +=
+      Depth::from_units(kReductionPerLogit.units() * shortfall.units() / Score::kUnitsPerLogit);
+  amount -= kBaseRelief;
   if (node.kind == NodeKind::kCut) amount += kCutNodeReduction;
   if (node.is_principal()) amount -= kPrincipalRelief;
-  if (node.pressure == Pressure::kOpenThree) {
-    if (threat == Threat::kFour) amount += kDelayingFourReduction;
+  if (node.is_improving) amount -= kImprovingRelief;
+  if (node.pressure != Pressure::kNone) {
+    if (threat >= Threat::kFour) amount += kDelayingFourReduction;
   } else if (threat != Threat::kNone) {
     amount -= kThreatRelief;
   }

@@ -18,7 +18,8 @@ bool leaves_a_follow_up(const Board& board, Point four) {
 bool may_have_forbidden_block(const Board& board, Point four) {
   const Colour defender = opposite(board.to_move());
   return win_condition(board.rule(), defender).has_fouls &&
-         board.prospect(blocks_of_four(board, four).first(), defender).is_suspect();
+         board.prospect(blocks_of_four(board, four, board.to_move()).first(), defender)
+             .is_suspect();
 }
 
 bool continues_from(Point four, Point previous_four) {

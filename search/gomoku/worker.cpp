@@ -16,7 +16,8 @@ Point last_stand(const Board& board) {
   const Colour attacker = opposite(board.to_move());
   for (const PointSet* points :
        {&board.points_with(Threat::kFive, attacker),
-        &board.points_with(Threat::kOpenFour, attacker), &board.empty_points()}) {
+        &board.points_with(Threat::kOpenFour, attacker),
+        &board.points_with(Threat::kFourThree, attacker), &board.empty_points()}) {
     const auto legal = std::ranges::find_if(*points, [&](Point p) { return board.is_legal(p); });
     if (legal != PointSet::end()) return *legal;
   }
@@ -45,7 +46,7 @@ std::optional<SearchResult> Worker::obvious_result() {
     return result_without_search(win->move, Score::win_in(win->plies));
   }
   if (root_moves_.moves.empty()) {
-    const int plies = pressure_on_mover(board) == Pressure::kOpenThree ? 4 : 2;
+    const int plies = plies_to_lose_under(pressure_on_mover(board));
     return result_without_search(last_stand(board), Score::loss_in(plies));
   }
   if (board.stones().empty() && board.is_legal(board.size().centre())) {
@@ -55,7 +56,7 @@ std::optional<SearchResult> Worker::obvious_result() {
 }
 
 SearchResult Worker::deepen(const ProgressCallback& on_iteration) {
-  best_.line = {root_moves_.moves.front()};
+  best_.line = {root_moves_.moves.front().move};
   best_.score = alpha_beta_.evaluate();
   if (const auto win = alpha_beta_.known_win()) {
     best_.line = {win->move};
@@ -133,10 +134,11 @@ void Worker::adopt(Point move, Score score, int depth) {
 }
 
 void Worker::bring_to_front(Point move) {
-  std::vector<Point>& moves = root_moves_.moves;
-  const auto place = std::ranges::find(moves, move);
+  std::vector<Candidate>& moves = root_moves_.moves;
+  const auto place = std::ranges::find(moves, move, &Candidate::move);
   assert(place != moves.end());
   if (place - moves.begin() >= root_moves_.usual_count) ++root_moves_.usual_count;
+  place->shortfall = {};
   std::rotate(moves.begin(), place, place + 1);
 }
 

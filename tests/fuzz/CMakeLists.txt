@@ -8,6 +8,8 @@ target_link_libraries(fuzzer_entry PUBLIC fuzz_targets)
 if(DOLMEN_FUZZER)
   # Only the parsers guide it. Coverage of the search would drown theirs.
   target_compile_options(dolmen_protocol PRIVATE -fsanitize=fuzzer-no-link)
+  set_source_files_properties("${PROJECT_SOURCE_DIR}/eval/gomoku/weight_file.cpp"
+    TARGET_DIRECTORY dolmen_eval PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
   add_executable(fuzzer)
   target_link_libraries(fuzzer PRIVATE fuzzer_entry -fsanitize=fuzzer)
 endif()

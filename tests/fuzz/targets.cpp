@@ -6,14 +6,19 @@
 #include <sstream>
 #include <stdexcept>
 #include <string>
+#include <thread>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/bytes.h"
+#include "eval/gomoku/weight_file.h"
 #include "protocol/bulls/session.h"
 #include "protocol/bulls/tree_file.h"
 #include "protocol/encoding.h"
 #include "protocol/gomoku/records/load.h"
 #include "protocol/gomoku/records/move_lists.h"
 #include "protocol/gomoku/records/psq.h"
+#include "protocol/gomoku/records/selfplay.h"
 #include "protocol/gomoku/records/sgf.h"
 #include "protocol/gomoku/records/svg.h"
 #include "protocol/gomoku/session.h"
@@ -45,7 +50,10 @@ void talk(decltype(&gomoku::run_session) run_session, absl::string_view input) {
   const test::FakeClock clock(std::chrono::hours(1));
   const std::string script = absl::StrCat("INFO timeout_turn 1\nINFO hash_size 1\n", input);
   std::stringstream output;
-  run_session(std::make_shared<std::istringstream>(script), output, clock, {.max_threads = 2});
+  const auto stream = std::make_shared<std::istringstream>(script);
+  run_session(stream, output, clock, {.max_threads = 2});
+  // The reader may outlast the session, and the leak check misreads a running thread.
+  while (stream.use_count() > 1) std::this_thread::yield();
   std::ptrdiff_t replies = 0;
   for (std::string line; std::getline(output, line);) {
     require(is_one_clean_line(line), "a reply is printable");
@@ -91,7 +99,33 @@ void read_tree(absl::string_view input) {
   require(copy.ok() && format_tree_json(*copy) == text, "a tree is read back");
 }
 
-constexpr std::array<Target, 7> kTargets = {{
+// Chance would never get a checksum right, so the input is also tried with one.
+void read_selfplay(absl::string_view input) {
+  std::string sealed = "DSP\x01";
+  put<std::uint16_t>(sealed, static_cast<std::uint16_t>(input.size() + 10));
+  absl::StrAppend(&sealed, input);
+  append_checksum(sealed);
+  for (const std::string& bytes : {std::string(input), sealed}) {
+    const auto file = gomoku::decode_games(bytes);
+    if (!was_read(file)) continue;
+    require(file->torn_tail <= bytes.size(), "the torn tail lies in the file");
+    for (const gomoku::SelfplayGame& game : file->games) {
+      require(absl::StrContains(bytes, encode_game(game)), "a game is written as it was read");
+    }
+  }
+}
+
+void read_weights(absl::string_view input) {
+  was_read(gomoku::decode_weights(std::string(input)));
+  std::string sealed = encode_weights(gomoku::Weights());
+  const std::size_t size = sealed.size() - kChecksumBytes;
+  sealed.replace(0, input.size(), std::string(input)).resize(size);
+  append_checksum(sealed);
+  const auto weights = gomoku::decode_weights(sealed);
+  require(!was_read(weights) || encode_weights(*weights) == sealed, "weights are read back");
+}
+
+constexpr std::array<Target, 9> kTargets = {{
     {"gomoku", [](absl::string_view input) { talk(gomoku::run_session, input); }},
     {"bulls", [](absl::string_view input) { talk(bulls::run_session, input); }},
     {"pos", [](absl::string_view input) { read_games(input, "games.txt"); }},
@@ -99,6 +133,8 @@ constexpr std::array<Target, 7> kTargets = {{
     {"rec", [](absl::string_view input) { read_games(input, "game.rec"); }},
     {"sgf", read_sgf_games},
     {"tree", read_tree},
+    {"selfplay", read_selfplay},
+    {"weights", read_weights},
 }};
 
 }  // namespace

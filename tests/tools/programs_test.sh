@@ -122,6 +122,20 @@ full_disk_leaves_no_half_written_file() {
   [[ $(cat "$scratch"/tree*) == precious ]] || fail "the old file was harmed, or a part was left"
 }
 
+trained_weights_are_played_with() {
+  local error ask=$'START 15\nINFO max_node 500\nTURN 7,7\n'
+  cd "$scratch"
+  "$dolmen" selfplay --nodes 200 --games 20 --out a.games | grep -q '^20 games' || fail "no games"
+  "$dolmen" train a.games a.games --steps 5 --out a.weights | grep '20 seen before' ||
+    fail "the games were counted twice"
+  [[ $("$engine" --weights a.weights <<<"$ask" | grep -o 'eval [^ ]*') != \
+    $("$engine" <<<"$ask" | grep -o 'eval [^ ]*') ]] || fail "the weights were not used"
+  error=$("$engine" --weights a.games 2>&1 </dev/null) && fail "games passed for weights"
+  [[ $error == *"a.games: not a weight file"* ]] || fail "unexpected error: $error"
+  error=$("$dolmen" train a.weights --out b.weights 2>&1) && fail "weights passed for games"
+  [[ $error == *"a.weights: not a self-play file"* ]] || fail "unexpected error: $error"
+}
+
 installed_programs_play_both_games() {
   cmake --install "$(dirname "$engine")/.." --prefix "$scratch" >/dev/null
   cd "$scratch"

@@ -60,8 +60,8 @@ void print(Json facts, const Variant& variant, const Statistics& statistics, boo
   }
 }
 
-std::string format_for(const std::filesystem::path& path, const TreeFile& file) {
-  const std::string extension = absl::AsciiStrToLower(path.extension().string());
+std::string format_for(const FileName& path, const TreeFile& file) {
+  const std::string extension = absl::AsciiStrToLower(path.extension());
   if (extension == ".dot" || extension == ".gv") return format_tree_graphviz(file);
   return extension == ".inc" ? format_tree_source(file) : format_tree_json(file);
 }
@@ -77,7 +77,7 @@ Solution solve_with_progress(const Game& game, std::span<const Code> codes, Solv
   return solve(game, {}, codes, options);
 }
 
-absl::StatusOr<TreeFile> read_tree_file(const std::filesystem::path& path) {
+absl::StatusOr<TreeFile> read_tree_file(const FileName& path) {
   const absl::StatusOr<std::string> text = read_text_file(path, kMaxTreeFileBytes);
   if (!text.ok()) return text.status();
   absl::StatusOr<TreeFile> file = parse_tree_json(*text);
@@ -111,7 +111,7 @@ absl::Status run_stats(const Setup& setup, bool json, std::ostream& output) {
 }
 
 absl::Status run_optimal(const Variant& variant, SolverOptions options,
-                         const std::optional<std::filesystem::path>& tree_file, bool json,
+                         const std::optional<FileName>& tree_file, bool json,
                          std::ostream& output) {
   const Game& game = variant.game();
   absl::Status status = check_size(game, ScoreMatrix::kMaxSecrets);
@@ -141,7 +141,7 @@ absl::Status run_optimal(const Variant& variant, SolverOptions options,
                                                         statistics.total, statistics.worst()}));
 }
 
-absl::Status run_verify(const std::filesystem::path& tree_file, bool json, std::ostream& output) {
+absl::Status run_verify(const FileName& tree_file, bool json, std::ostream& output) {
   const absl::StatusOr<TreeFile> file = read_tree_file(tree_file);
   const absl::StatusOr<Statistics> statistics = file.ok() ? verify_tree(*file) : file.status();
   if (statistics.ok()) {

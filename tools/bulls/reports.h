@@ -1,10 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <ostream>
 
 #include "absl/status/status.h"
+#include "protocol/file_name.h"
 #include "search/bulls/solver.h"
 #include "tools/bulls/setup.h"
 
@@ -16,10 +16,9 @@ absl::Status run_stats(const Setup& setup, bool json, std::ostream& output);
 
 // `dolmen bulls optimal`: solves the game. The tree file's extension chooses its format.
 absl::Status run_optimal(const Variant& variant, SolverOptions options,
-                         const std::optional<std::filesystem::path>& tree_file, bool json,
-                         std::ostream& output);
+                         const std::optional<FileName>& tree_file, bool json, std::ostream& output);
 
 // `dolmen bulls verify`: replays a tree file.
-absl::Status run_verify(const std::filesystem::path& tree_file, bool json, std::ostream& output);
+absl::Status run_verify(const FileName& tree_file, bool json, std::ostream& output);
 
 }  // namespace dolmen::bulls

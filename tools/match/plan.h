@@ -9,6 +9,7 @@
 
 #include "protocol/gomoku/records/record.h"
 #include "search/clock.h"
+#include "tools/shard.h"
 
 namespace dolmen::gomoku {
 
@@ -25,12 +26,6 @@ struct Entrant {
   EngineLimits limits;
   // What follows "INFO ", after the limits.
   std::vector<std::string> options;
-};
-
-// This machine plays the pairs whose number leaves remainder `index`.
-struct Shard {
-  std::int64_t index = 0;
-  std::int64_t count = 1;
 };
 
 // One game of the schedule.

@@ -14,7 +14,7 @@
 #include "protocol/gomoku/records/load.h"
 #include "protocol/gomoku/records/sgf.h"
 #include "protocol/text.h"
-#include "tools/match/append_file.h"
+#include "tools/append_file.h"
 #include "tools/match/play_game.h"
 #include "tools/match/report.h"
 #include "tools/progress_line.h"
@@ -53,27 +53,24 @@ class Runner {
  private:
   absl::Status open_files() {
     if (options_->out) {
-      if (options_->if_exists == IfExists::kRefuse) {
-        absl::Status status =
-            check_is_new(*options_->out, "--resume goes on with it, and --overwrite replaces it");
-        if (!status.ok()) return status;
-      }
-      if (absl::Status status = open(*options_->out, out_); !status.ok()) return status;
-      if (absl::Status status = out_->lock(); !status.ok()) return status;
+      absl::Status status =
+          keep(AppendFile::open_for_games(*options_->out, options_->if_exists), out_);
+      if (!status.ok()) return status;
     }
     if (options_->log) {
       std::error_code ignored;
-      if (out_ && std::filesystem::equivalent(*options_->log, *options_->out, ignored)) {
+      if (out_ &&
+          std::filesystem::equivalent(options_->log->path(), options_->out->path(), ignored)) {
         return absl::InvalidArgumentError("--log and --out name the same file");
       }
-      if (absl::Status status = open(*options_->log, log_); !status.ok()) return status;
+      if (absl::Status status = keep(AppendFile::open(*options_->log), log_); !status.ok())
+        return status;
     }
     if (!out_ || options_->if_exists == IfExists::kRefuse) return absl::OkStatus();
     return options_->if_exists == IfExists::kResume ? resume() : out_->truncate(0);
   }
 
-  static absl::Status open(const std::filesystem::path& path, std::optional<AppendFile>& file) {
-    absl::StatusOr<AppendFile> opened = AppendFile::open(path);
+  static absl::Status keep(absl::StatusOr<AppendFile> opened, std::optional<AppendFile>& file) {
     if (!opened.ok()) return opened.status();
     file.emplace(*std::move(opened));
     return absl::OkStatus();

@@ -1,25 +1,23 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <optional>
 
 #include "absl/status/status.h"
+#include "protocol/file_name.h"
+#include "tools/append_file.h"
 #include "tools/match/plan.h"
 #include "tools/match/standings.h"
 
 namespace dolmen::gomoku {
 
-// What to do if the file of games exists.
-enum class IfExists : std::uint8_t { kRefuse, kResume, kOverwrite };
-
 struct RunOptions {
   int concurrency = 1;
   std::optional<Sprt> sprt;
-  std::optional<std::filesystem::path> out;
+  std::optional<FileName> out;
   IfExists if_exists = IfExists::kRefuse;
-  std::optional<std::filesystem::path> log;
+  std::optional<FileName> log;
   // Asked from any thread. Games in progress are then dropped. May be empty.
   std::function<bool()> is_interrupted;
 };

@@ -13,6 +13,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "protocol/encoding.h"
+#include "protocol/file_name.h"
 #include "protocol/gomoku/notation.h"
 #include "protocol/text.h"
 #include "tools/match/openings.h"
@@ -102,7 +103,7 @@ void make_names_distinct(std::vector<Entrant>& entrants) {
 
 absl::StatusOr<std::vector<std::string>> split_command(const std::string& text) {
   std::error_code ignored;
-  if (std::filesystem::is_regular_file(text, ignored)) return std::vector{text};
+  if (std::filesystem::is_regular_file(FileName(text).path(), ignored)) return std::vector{text};
 
   std::vector<std::string> words;
   bool is_in_word = false;
@@ -134,9 +135,9 @@ absl::StatusOr<std::vector<Entrant>> make_entrants(const std::vector<std::string
   for (const std::string& text : commands) {
     const absl::StatusOr<std::vector<std::string>> command = split_command(text);
     if (!command.ok()) return command.status();
-    std::string name = std::filesystem::path(command->front()).filename().string();
+    std::string name = FileName(command->front()).last_part();
     for (std::size_t i = 1; i < command->size(); ++i) {
-      absl::StrAppend(&name, " ", std::filesystem::path((*command)[i]).filename().string());
+      absl::StrAppend(&name, " ", FileName((*command)[i]).last_part());
     }
     entrants.push_back({printable(name), *command, limits});
   }
@@ -152,15 +153,6 @@ absl::StatusOr<std::vector<Entrant>> make_entrants(const std::vector<std::string
   }
   make_names_distinct(entrants);
   return entrants;
-}
-
-absl::StatusOr<Shard> parse_shard(absl::string_view text) {
-  const std::pair<absl::string_view, absl::string_view> parts =
-      absl::StrSplit(text, absl::MaxSplits('/', 1));
-  const std::int64_t count = parse_integer(parts.second, 1, 1'000'000).value_or(0);
-  const absl::StatusOr<std::int64_t> index = parse_integer(parts.first, 0, count);
-  if (count == 0 || !index.ok()) return invalid(in_quotes(text), " is not a shard such as 2/8");
-  return Shard{*index % count, count};
 }
 
 absl::StatusOr<Sprt> parse_sprt(absl::string_view text) {

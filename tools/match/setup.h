@@ -23,8 +23,6 @@ absl::StatusOr<std::vector<Entrant>> make_entrants(const std::vector<std::string
                                                    const std::vector<std::string>& settings,
                                                    const std::vector<std::string>& options);
 
-// "2/8". Shards count from 1 or from 0: the last and number 0 are the same.
-absl::StatusOr<Shard> parse_shard(absl::string_view text);
 // "0,20".
 absl::StatusOr<Sprt> parse_sprt(absl::string_view text);
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_replace.h"
+#include "protocol/encoding.h"
 #include "protocol/files.h"
 #include "protocol/gomoku/records/move_lists.h"
 #include "protocol/gomoku/records/psq.h"
@@ -21,12 +21,11 @@ Records just(absl::StatusOr<Record> record) {
   return std::vector{*std::move(record)};
 }
 
-Records read_any(absl::string_view text, const std::filesystem::path& file,
-                 const ReadOptions& options) {
-  const std::string extension = absl::AsciiStrToLower(file.extension().string());
+Records read_any(absl::string_view text, const FileName& file, const ReadOptions& options) {
+  const std::string extension = absl::AsciiStrToLower(file.extension());
   if (looks_like_sgf(text)) return read_sgf(text, options);
   if (looks_like_psq(text) || extension == ".psq") {
-    return just(read_psq(text, file.stem().string(), options));
+    return just(read_psq(text, file.stem(), options));
   }
   if (looks_like_rec(text) || extension == ".rec") return just(read_rec(text, options));
   return extension == ".sgf" ? read_sgf(text, options) : read_move_lists(text, options);
@@ -34,24 +33,20 @@ Records read_any(absl::string_view text, const std::filesystem::path& file,
 
 // As opposed to moves, in which a dot only follows a number and comes before no word.
 bool looks_like_a_path(const std::string& source) {
-  const std::filesystem::path path = source;
-  const std::string extension = path.extension().string();
+  const FileName path = source;
+  const std::string extension = path.extension();
   const bool has_extension = extension.size() > 2 && absl::ascii_isalpha(extension[1]) &&
                              absl::ascii_isalpha(extension[2]);
   return !looks_like_sgf(source) && source.find('\n') == std::string::npos &&
-         (has_extension || path.has_parent_path());
+         (has_extension || path.path().has_parent_path());
 }
 
 }  // namespace
 
-Records read_records(absl::string_view text, const std::filesystem::path& file,
-                     const ReadOptions& options) {
-  // What word processors and joined files bring: no-break spaces, minus signs, marks, and Ctrl-Z.
-  const std::string plain = absl::StrReplaceAll(
-      text, {{"\xc2\xa0", " "}, {"\xe2\x88\x92", "-"}, {"\xef\xbb\xbf", ""}, {"\x1a", ""}});
-  Records records = read_any(plain, file, options);
+Records read_records(absl::string_view text, const FileName& file, const ReadOptions& options) {
+  Records records = read_any(without_typography(text), file, options);
   if (records.ok()) return records;
-  return in_context(file == "-" ? "standard input" : file.string(), records.status());
+  return in_context(file.is_standard_input() ? "standard input" : file.string(), records.status());
 }
 
 Records load_records(const std::string& source, const ReadOptions& options) {
@@ -60,8 +55,8 @@ Records load_records(const std::string& source, const ReadOptions& options) {
         Record{options.size.value_or(BoardSize()), options.rule.value_or(Rule::kFreestyle)}};
   }
   std::error_code ignored;
-  const bool is_file =
-      source == "-" || std::filesystem::exists(source, ignored) || looks_like_a_path(source);
+  const bool is_file = source == "-" || std::filesystem::exists(FileName(source).path(), ignored) ||
+                       looks_like_a_path(source);
   const absl::StatusOr<std::string> text =
       is_file ? read_text_file(source, kMaxRecordFileBytes) : source;
   if (!text.ok()) return text.status();

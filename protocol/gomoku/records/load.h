@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "protocol/file_name.h"
 #include "protocol/gomoku/records/record.h"
 
 namespace dolmen::gomoku {
@@ -13,8 +13,7 @@ namespace dolmen::gomoku {
 inline constexpr std::size_t kMaxRecordFileBytes = std::size_t{256} << 20;
 
 // Tells the format by the text, and failing that by the file's extension. An error names the file.
-absl::StatusOr<std::vector<Record>> read_records(absl::string_view text,
-                                                 const std::filesystem::path& file,
+absl::StatusOr<std::vector<Record>> read_records(absl::string_view text, const FileName& file,
                                                  const ReadOptions& options);
 
 // `source` is a file, "-" for standard input, or the text itself. There is at least one record.

@@ -46,7 +46,7 @@ absl::StatusOr<MatchTag> parse_tag(absl::string_view text) {
                    "; this program reads up to ", kMatchFormatVersion);
   }
   absl::Status damaged = invalid("damaged match data ", in_quotes(text));
-  if (fields.size() != 6) return damaged;
+  if (fields.size() != 6 || !std::ranges::all_of(fields[1], absl::ascii_isalnum)) return damaged;
   // Large enough for any match, and small enough to sum.
   const auto number = [&](int i) {
     return parse_integer(fields[i], 0, std::int64_t{1} << 42).value_or(-1);

@@ -71,6 +71,42 @@ TEST_P(MovesProperty, RepliesToAThreeAreExactlyTheMovesThatPutOffTheLoss) {
   }));
 }
 
+TEST_P(MovesProperty, EveryOtherReplyToAFourThreeLoses) {
+  EXPECT_TRUE(rc::check([] {
+    Position position = random_position(rule(), Upto::kThrees, 10);
+    // Blocks are played until only a four-three is left, since chance seldom makes one alone.
+    while (pressure_on_mover(Board(position)) == Pressure::kOpenThree) {
+      const Board board(position);
+      position.set(board.points_with(Threat::kOpenFour, opposite(board.to_move())).first(),
+                   Cell::kWall);
+    }
+    Board board(position);
+    RC_SUCCEED_IF(find_static_win(board) || pressure_on_mover(board) != Pressure::kFourThree);
+    RC_TAG("four-three");
+
+    const PointSet replies = replies_to_four_three(board);
+    for (const Point move : empty_points(position)) {
+      if (replies.contains(move) || !board.is_legal(move)) continue;
+      const ScopedMove played(board, move);
+      RC_LOG() << move << ' ';
+      RC_ASSERT(find_static_win(board).has_value());
+    }
+  }));
+}
+
+TEST(Replies, ToAFourThreeSpoilALineOrArmTheBlock) {
+  const auto replies = [](std::string_view row_3, std::string_view row_4) {
+    const Board board(diagram(Rule::kFreestyle, Colour::kWhite,
+                              {"", "", "....x", row_3, row_4, "oxxx", "", "", "", "#....#"}));
+    EXPECT_EQ(pressure_on_mover(board), Pressure::kFourThree);
+    return to_vector(replies_to_four_three(board));
+  };
+  // The key point, the block, and the ends and the gap of the three.
+  EXPECT_EQ(replies("....x", ""), points("4,1 4,4 4,5 5,5 4,6"));
+  // With two stones above the block, a third there makes the block a four.
+  EXPECT_EQ(replies("....xo", ".....o"), points("4,1 5,1 5,2 4,4 4,5 5,5 4,6 5,6 5,7"));
+}
+
 TEST_P(MovesProperty, NearbyMovesAreTheStencilRoundEachStone) {
   EXPECT_TRUE(rc::check([] {
     const Position position = random_position(rule(), Upto::kFours);

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "eval/gomoku/weight_set.h"
 #include "gtest/gtest.h"
 #include "rapidcheck.h"
 #include "tests/support/positions.h"
@@ -16,7 +17,7 @@ Score evaluate(const Position& position, const Weights& weights) {
 
 Score for_black(std::string_view row) {
   return -evaluate(diagram(Rule::kFreestyle, Colour::kWhite, {"", "", "", "", "", "", "", row}),
-                   reasoned_weights(Rule::kFreestyle));
+                   built_in_weights(Rule::kFreestyle));
 }
 
 // A quarter turn. With a reflection it generates all eight symmetries.
@@ -33,7 +34,7 @@ Position transformed(const Position& position, bool turn) {
 DOLMEN_FOR_EVERY_RULE(EvaluatorProperty);
 
 TEST_P(EvaluatorProperty, LazyUpdatesMatchASumFromScratch) {
-  const Weights weights = reasoned_weights(rule());
+  const Weights& weights = built_in_weights(rule());
   EXPECT_TRUE(rc::check([&] {
     std::vector<Position> line = {random_position(rule(), Upto::kFours, 12)};
     Board board(line.back());
@@ -57,7 +58,7 @@ TEST_P(EvaluatorProperty, LazyUpdatesMatchASumFromScratch) {
 }
 
 TEST_P(EvaluatorProperty, IsTheSameUnderEverySymmetry) {
-  const Weights weights = reasoned_weights(rule());
+  const Weights& weights = built_in_weights(rule());
   EXPECT_TRUE(rc::check([&] {
     const Position position = random_position(rule(), Upto::kFours);
     RC_ASSERT(evaluate(transformed(position, true), weights) == evaluate(position, weights));

@@ -69,9 +69,7 @@ TreeFile solved(const Variant& variant) {
 }
 
 std::string version_one() {
-  return read_text_file(std::filesystem::path(DOLMEN_TESTS_DIR) / "protocol/bulls/tree_v1.json",
-                        kMaxTreeFileBytes)
-      .value();
+  return read_text_file(DOLMEN_TESTS_DIR "/protocol/bulls/tree_v1.json", kMaxTreeFileBytes).value();
 }
 
 std::string error_after(absl::string_view from, absl::string_view to) {

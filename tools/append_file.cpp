@@ -1,4 +1,4 @@
-#include "tools/match/append_file.h"
+#include "tools/append_file.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -8,16 +8,22 @@
 
 namespace dolmen {
 
-absl::StatusOr<AppendFile> AppendFile::open(const std::filesystem::path& path) {
-  platform::File file = platform::File::open_to_append(path);
+absl::StatusOr<AppendFile> AppendFile::open(const FileName& path) {
+  platform::File file = platform::File::open_to_append(path.path());
   if (!file.is_open()) return file_error(path);
   return AppendFile(path, std::move(file));
 }
 
-// Some network file systems have no locks, which is no reason to refuse them.
-absl::Status AppendFile::lock() const {
-  if (file_.try_lock()) return absl::OkStatus();
-  return absl::UnavailableError(path_.string() + ": another process is writing to it");
+absl::StatusOr<AppendFile> AppendFile::open_for_games(const FileName& path, IfExists if_exists) {
+  if (if_exists == IfExists::kRefuse) {
+    absl::Status status =
+        check_is_new(path, "--resume goes on with it, and --overwrite replaces it");
+    if (!status.ok()) return status;
+  }
+  absl::StatusOr<AppendFile> file = open(path);
+  // Some network file systems have no locks, which is no reason to refuse them.
+  if (!file.ok() || file->file_.try_lock()) return file;
+  return absl::UnavailableError(path.string() + ": another process is writing to it");
 }
 
 std::size_t AppendFile::size() const { return std::max<std::int64_t>(file_.size(), 0); }

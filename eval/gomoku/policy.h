@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+
+#include "engine/gomoku/board.h"
+#include "engine/gomoku/moves.h"
+#include "eval/gomoku/weights.h"
+
+namespace dolmen::gomoku {
+
+// How promising each move of one position looks. A move whose priority is higher by
+// `Score::kUnitsPerLogit` is e times as likely to be the best.
+class Policy {
+ public:
+  // The indices of the weights that add up to a priority.
+  using Terms = std::array<int, 4>;
+
+  // `board` must outlive this, and be in the same position whenever it is used.
+  Policy(const Board& board, Pressure pressure)
+      : board_(&board),
+        sides_{part_for(board, pressure, weight_layout::Side::kMover),
+               part_for(board, pressure, weight_layout::Side::kWaiter)} {}
+
+  Terms terms(Point move) const {
+    const auto& [mover, waiter] = sides_;
+    return {combination_term(mover, move), combination_term(waiter, move),
+            nearness_term(mover, move), nearness_term(waiter, move)};
+  }
+
+  int priority(Point move, const Weights& weights) const {
+    int sum = 0;
+    for (const int term : terms(move)) sum += weights.list[term];
+    return sum;
+  }
+
+ private:
+  // What one side's terms need, whatever the move.
+  struct Part {
+    Colour colour = Colour::kBlack;
+    Point last_stone;
+    int priorities = 0;
+    int nearness = 0;
+  };
+
+  static Part part_for(const Board& board, Pressure pressure, weight_layout::Side side) {
+    return {.colour = colour_of(side, board.to_move()),
+            .last_stone = board.previous_move(side == weight_layout::Side::kMover ? 2 : 1),
+            .priorities = priorities(board.to_move(), pressure, side),
+            .nearness = nearness(board.to_move(), pressure, side)};
+  }
+  int combination_term(const Part& part, Point move) const {
+    return part.priorities + board_->prospect(move, part.colour).combination().index();
+  }
+  static int nearness_term(const Part& part, Point move) {
+    return part.nearness + weight_layout::offset_of(move, part.last_stone);
+  }
+
+  const Board* board_;
+  std::array<Part, 2> sides_;
+};
+
+}  // namespace dolmen::gomoku

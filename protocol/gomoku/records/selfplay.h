@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "engine/gomoku/colour.h"
+#include "engine/gomoku/point.h"
+#include "engine/gomoku/rule.h"
+#include "eval/gomoku/score.h"
+
+// The self-play file of docs/formats.md: records that each stand alone, so that files can be
+// joined.
+namespace dolmen::gomoku {
+
+inline constexpr std::size_t kMaxSelfplayFileBytes = std::size_t{1} << 30;
+
+// With a game's number, all that decides how one build of Dolmen plays it.
+struct Recipe {
+  Rule rule = Rule::kFreestyle;
+  BoardSize size;
+  std::uint32_t nodes = 0;
+  std::uint32_t seed = 0;
+  std::uint32_t weights_checksum = 0;
+
+  friend bool operator==(const Recipe&, const Recipe&) = default;
+};
+
+struct ScoredMove {
+  Point point;
+  // For the side that made the move.
+  Score score;
+
+  friend bool operator==(const ScoredMove&, const ScoredMove&) = default;
+};
+
+struct SelfplayGame {
+  Recipe recipe;
+  std::uint32_t number = 0;
+  std::vector<Point> opening;
+  std::vector<ScoredMove> moves;
+  std::optional<Colour> winner;
+
+  friend bool operator==(const SelfplayGame&, const SelfplayGame&) = default;
+};
+
+struct SelfplayFile {
+  std::vector<SelfplayGame> games;
+  // Stretches that hold no whole record, the torn tail included.
+  int damaged_places = 0;
+  // The bytes after the last whole record.
+  std::size_t torn_tail = 0;
+};
+
+std::string encode_game(const SelfplayGame& game);
+
+// Damage costs only the records that it touches. The moves of a game lie on its board, each on an
+// empty point.
+absl::StatusOr<SelfplayFile> decode_games(std::string_view bytes);
+
+}  // namespace dolmen::gomoku

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "engine/gomoku/board.h"
+#include "eval/gomoku/weight_layout.h"
+#include "protocol/gomoku/records/selfplay.h"
+
+// Positions as the trainer sees them: which weights they use, and what those should add up to.
+namespace dolmen::gomoku {
+
+using WeightIndex = std::uint16_t;
+static_assert(weight_layout::kCount <= std::numeric_limits<WeightIndex>::max());
+
+struct ValueTerm {
+  WeightIndex weight = 0;
+  std::uint16_t times = 0;
+};
+
+struct ValueSample {
+  std::vector<ValueTerm> terms;
+  // The chance that the side to move wins, with a draw as half.
+  float target = 0;
+};
+
+struct MoveSample {
+  // The weights of each move to choose from. The search chose the first.
+  std::vector<std::array<WeightIndex, 4>> moves;
+};
+
+struct Samples {
+  std::vector<ValueSample> values;
+  std::vector<MoveSample> choices;
+};
+
+// They add up to what `Evaluator` says.
+std::vector<ValueTerm> value_terms(const Board& board);
+
+// Leaves out what the search never asks the weights: positions with a four to block or a win by
+// fours, and the choice between moves that all lose. `score_share` of a target is the search's
+// score, and the rest the game's result.
+void add_samples(const SelfplayGame& game, float score_share, Samples& samples);
+
+}  // namespace dolmen::gomoku

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "absl/status/statusor.h"
+#include "eval/gomoku/weights.h"
+#include "protocol/file_name.h"
+#include "protocol/gomoku/records/selfplay.h"
+#include "tools/append_file.h"
+#include "tools/shard.h"
+
+namespace dolmen::gomoku {
+
+struct SelfplayPlan {
+  // Its checksum is taken from `weights`.
+  Recipe recipe = {.nodes = 5000, .seed = 1};
+  Weights weights;
+  // In all shards.
+  std::uint32_t games = 1000;
+  Shard shard;
+  int threads = 1;
+  FileName out;
+  IfExists if_exists = IfExists::kRefuse;
+  // May be empty.
+  std::function<bool()> is_interrupted;
+};
+
+// Of all the games in the file.
+struct SelfplayTotals {
+  std::int64_t games = 0;
+  std::int64_t positions = 0;
+  PerColour<std::int64_t> wins{};
+  // Games in which a side announced a win, and then did not win.
+  std::int64_t broken_promises = 0;
+
+  std::int64_t draws() const { return games - wins[Colour::kBlack] - wins[Colour::kWhite]; }
+};
+
+// Appends each game as it ends.
+absl::StatusOr<SelfplayTotals> run_selfplay(const SelfplayPlan& plan);
+
+}  // namespace dolmen::gomoku
