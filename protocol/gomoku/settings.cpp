@@ -42,8 +42,7 @@ void Settings::set(InfoKey key, std::int64_t value) {
       if (!time_left_is_fresh_) time_left_.reset();
       break;
     case InfoKey::kTimeLeft:
-      time_left_ = from_milliseconds(value);
-      time_left_is_fresh_ = true;
+      set_time_left(from_milliseconds(value));
       break;
     case InfoKey::kMaxMemory:
       max_memory_ = if_positive(value, static_cast<std::size_t>(value));
@@ -67,6 +66,16 @@ void Settings::set(InfoKey key, std::int64_t value) {
   }
 }
 
+void Settings::set_time_left(Duration left) {
+  // More than this is no lag, but a new clock.
+  constexpr Duration kLongestLag = std::chrono::milliseconds(250);
+  if (time_left_ && !time_left_is_fresh_ && *time_left_ - left <= kLongestLag) {
+    lag_ += (std::max(*time_left_ - left, Duration::zero()) - lag_) / 4;
+  }
+  time_left_ = left;
+  time_left_is_fresh_ = true;
+}
+
 // A `time_left` sent since the last move is meant for the new game.
 void Settings::on_new_game() {
   spent_in_game_ = {};
@@ -80,7 +89,7 @@ void Settings::on_move(Duration spent) {
 }
 
 TimeControl Settings::time_control() const {
-  TimeControl control = {.per_move = turn_time_, .left_in_match = time_left_};
+  TimeControl control = {.per_move = turn_time_, .left_in_match = time_left_, .lag = lag_};
   if (!time_left_ && match_time_) control.left_in_match = *match_time_ - spent_in_game_;
   if (time_left_ == from_milliseconds(kUnlimitedMilliseconds)) control.left_in_match.reset();
   if (!control.per_move && !control.left_in_match && !max_depth_ && !max_nodes_) {

@@ -34,6 +34,7 @@ class Settings {
 
  private:
   void set(command::InfoKey key, std::int64_t value);
+  void set_time_left(Duration left);
   TimeControl time_control() const;
   std::size_t wanted_table_bytes() const;
 
@@ -44,6 +45,8 @@ class Settings {
   std::optional<Duration> time_left_;
   bool time_left_is_fresh_ = false;
   Duration spent_in_game_{};
+  // What the manager has lately charged for a move beyond the time that it took here.
+  Duration lag_{};
   std::optional<int> max_depth_;
   std::optional<std::uint64_t> max_nodes_;
   std::optional<std::size_t> max_memory_;

@@ -21,9 +21,9 @@ TimeBudget for_one_move(Duration limit) {
   return {.target = maximum * 4 / 5, .maximum = maximum};
 }
 
-TimeBudget share_of_match(Duration left, int empty_points) {
+TimeBudget share_of_match(Duration left, Duration lag, int empty_points) {
   const int own_moves = (empty_points + 1) / 2;
-  const Duration reserve = (2 * kTimeMargin) + (own_moves * kReservePerMove);
+  const Duration reserve = (2 * kTimeMargin) + (own_moves * (kReservePerMove + lag));
   const Duration spendable = std::max(left - reserve, Duration::zero());
   const Duration target = spendable / std::clamp(own_moves, 2, kMovesToShareTime);
   return {.target = target, .maximum = std::min(target * kMostTargetsPerMove, spendable / 2)};
@@ -35,7 +35,7 @@ std::optional<TimeBudget> plan_time(const TimeControl& control, int empty_points
   std::optional<TimeBudget> budget;
   if (control.per_move) budget = for_one_move(*control.per_move);
   if (control.left_in_match) {
-    const TimeBudget share = share_of_match(*control.left_in_match, empty_points);
+    const TimeBudget share = share_of_match(*control.left_in_match, control.lag, empty_points);
     if (!budget) return share;
     budget->target = std::min(budget->target, share.target);
     budget->maximum = std::min(budget->maximum, share.maximum);

@@ -10,6 +10,8 @@ namespace dolmen::gomoku {
 struct TimeControl {
   std::optional<Duration> per_move;
   std::optional<Duration> left_in_match;
+  // What the manager adds to the time of each move.
+  Duration lag{};
 };
 
 // How long one move may take.

@@ -68,6 +68,21 @@ TEST_F(SettingsTest, KeepsTheMatchClockItselfAndResetsItForANewGame) {
   EXPECT_EQ(maximum(), at_first);
 }
 
+TEST_F(SettingsTest, LastsAWholeBoardUnderAManagerThatAddsTimeToEachMove) {
+  for (const Duration lag : {0ms, 10ms, 35ms}) {
+    settings.on_new_game();
+    Duration left = 5s;
+    for (int empty_points = 225; empty_points > 0; empty_points -= 2) {
+      info(kTimeLeft, left / 1ms);
+      const Duration spent = settings.limits(empty_points).time.value_or(TimeBudget{1h}).target;
+      settings.on_move(spent);
+      left -= spent + lag;
+    }
+    EXPECT_GT(left, 0s) << lag.count();
+    EXPECT_LT(left, 500ms) << lag.count();
+  }
+}
+
 TEST_F(SettingsTest, TimeLeftSentBeforeStartStillCounts) {
   info(kTimeLeft, 10);
   info(kTimeoutMatch, 10'000);
