@@ -20,7 +20,7 @@ add_subdirectory(eval)
 add_subdirectory(search)
 add_subdirectory(protocol)
 add_subdirectory(tools)
-foreach(target dolmen_engine dolmen_search dolmen_protocol dolmen_platform dolmen_tools dolmen)
+foreach(target dolmen_engine dolmen_search dolmen_protocol dolmen_tools dolmen)
   dolmen_unite_folders(${target})
 endforeach()
 

@@ -123,8 +123,9 @@ absl::Status train(const TrainArguments& arguments) {
   if (!corpus.ok()) return corpus.status();
   const Weights weights =
       fit_weights(corpus->rule, corpus->training, arguments.steps, [&](int step) {
-        if (progress.is_due())
+        if (progress.is_due()) {
           progress.show(absl::StrFormat("step %d of %d", step, arguments.steps));
+        }
       });
   progress.erase();
   status = write_file(arguments.out, encode_weights(weights));

@@ -93,8 +93,9 @@ bool has_tried_enough(const Node& node) {
   int hundredths =
       kMovesBase + (kMovesPerPly * units / Depth::kUnitsPerPly) +
       (kMovesPerSquarePly * units * units / (Depth::kUnitsPerPly * Depth::kUnitsPerPly));
-  if (node.is_improving || node.is_principal())
+  if (node.is_improving || node.is_principal()) {
     hundredths += hundredths * kImprovingMovesPercent / 100;
+  }
   return 100 * node.moves_tried >= hundredths;
 }
 

@@ -1,17 +1,19 @@
 #include "search/gomoku/supervisor.h"
 
 #include <algorithm>
+#include <chrono>
 
 namespace dolmen::gomoku {
 namespace {
 
-constexpr std::uint64_t kBatch = 128;
 // Early nodes may be the first to touch a page of the hash table, which in a virtual machine can
-// take milliseconds. So they look at the clock more often.
-constexpr std::uint64_t kEarlyNodes = 16'384;
-constexpr std::uint64_t kEarlyBatch = 8;
-// Even "move at once" gets a glance at the board, which takes well under a millisecond.
-constexpr std::uint64_t kNodesBeforeAnyHurry = 256;
+// take milliseconds. So the batches between looks at the clock start small, and grow.
+constexpr std::uint64_t kSmallestBatch = 2;
+constexpr std::uint64_t kLargestBatch = 128;
+// Even "move at once" gets a glance at the board, which takes well under a millisecond
+// unless those pages hold it up.
+constexpr std::uint64_t kNodesOfAGlance = 256;
+constexpr Duration kLongestGlance = std::chrono::milliseconds(15);
 
 }  // namespace
 
@@ -29,7 +31,7 @@ void NodeMeter::report() {
 }
 
 void NodeMeter::plan_next_batch() {
-  batch_ = supervisor_->nodes() < kEarlyNodes ? kEarlyBatch : kBatch;
+  batch_ = std::clamp(supervisor_->nodes() / kLargestBatch, kSmallestBatch, kLargestBatch);
   if (const auto limit = supervisor_->limits().nodes) {
     batch_ = std::min(batch_, *limit - std::min(*limit, supervisor_->nodes()));
   }
@@ -39,7 +41,9 @@ bool NodeMeter::has_reached_a_limit() const {
   const Limits& limits = supervisor_->limits();
   const std::uint64_t nodes = supervisor_->nodes();
   if (limits.nodes && nodes >= *limits.nodes) return true;
-  if (nodes < kNodesBeforeAnyHurry) return false;
+  if (nodes < kNodesOfAGlance) {
+    return limits.time && supervisor_->elapsed() >= std::max(limits.time->maximum, kLongestGlance);
+  }
   if (limits.time && supervisor_->elapsed() >= limits.time->maximum) return true;
   return is_leader_ && limits.is_interrupted && limits.is_interrupted();
 }

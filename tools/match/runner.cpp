@@ -29,8 +29,9 @@ class Runner {
 
   absl::Status run() {
     for (const Entrant& entrant : plan_->entrants) {
-      if (absl::Status status = platform::check_program(entrant.command.front()); !status.ok())
+      if (absl::Status status = platform::check_program(entrant.command.front()); !status.ok()) {
         return status;
+      }
       standings_->enter(entrant.name);
     }
     if (absl::Status status = open_files(); !status.ok()) return status;
@@ -63,8 +64,9 @@ class Runner {
           std::filesystem::equivalent(options_->log->path(), options_->out->path(), ignored)) {
         return absl::InvalidArgumentError("--log and --out name the same file");
       }
-      if (absl::Status status = keep(AppendFile::open(*options_->log), log_); !status.ok())
+      if (absl::Status status = keep(AppendFile::open(*options_->log), log_); !status.ok()) {
         return status;
+      }
     }
     if (!out_ || options_->if_exists == IfExists::kRefuse) return absl::OkStatus();
     return options_->if_exists == IfExists::kResume ? resume() : out_->truncate(0);

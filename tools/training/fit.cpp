@@ -50,11 +50,13 @@ void add_batch(const std::vector<Sample>& samples, int size, std::mt19937_64& ra
 
 float loss_of(const ValueSample& sample, std::span<const float> logits, std::span<float> gradient) {
   float logit = 0;
-  for (const auto [weight, times] : sample.terms)
+  for (const auto [weight, times] : sample.terms) {
     logit += logits[weight] * static_cast<float>(times);
+  }
   const float error = (1 / (1 + std::exp(-logit))) - sample.target;
-  for (const auto [weight, times] : sample.terms)
+  for (const auto [weight, times] : sample.terms) {
     gradient[weight] += error * static_cast<float>(times);
+  }
   return std::max(logit, 0.0F) + std::log1p(std::exp(-std::abs(logit))) - (sample.target * logit);
 }
 

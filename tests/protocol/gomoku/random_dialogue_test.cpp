@@ -162,7 +162,8 @@ class ModelManager {
   }
 
   Position position_of(const std::vector<Stone>& stones) const {
-    const auto lead = std::ssize(stones) - 2 * std::ranges::count(stones, true, &Stone::is_engines);
+    const auto lead =
+        std::ssize(stones) - (2 * std::ranges::count(stones, true, &Stone::is_engines));
     const bool is_black = lead == 0 || (lead != 1 && stones.front().is_engines);
     Position position(*size_, rule_);
     position.set_to_move(is_black ? Colour::kBlack : Colour::kWhite);

@@ -112,6 +112,12 @@ TEST(Searcher, StopsAtEachKindOfLimit) {
   EXPECT_LT(search(quiet_opening(), {.is_interrupted = [] { return true; }}).nodes, 1000);
 }
 
+TEST(Searcher, CutsEvenItsFirstGlanceShortOnAMachineThatStalls) {
+  const test::FakeClock clock(10ms);
+  const Limits limits = {.time = TimeBudget{20ms, 20ms}};
+  EXPECT_LT(Searcher(clock, kSmall).search(quiet_opening(), limits).nodes, 10);
+}
+
 TEST(Searcher, RepeatsExactlyAfterForgetting) {
   const test::FakeClock clock;
   Searcher searcher(clock, kSmall);

@@ -26,7 +26,7 @@ bool File::try_lock() const {
   OVERLAPPED place{};
   place.OffsetHigh = INT_MAX;
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  const auto handle = reinterpret_cast<HANDLE>(_get_osfhandle(descriptor_));
+  auto* const handle = reinterpret_cast<HANDLE>(_get_osfhandle(descriptor_));
   constexpr DWORD kFlags = LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY;
   return LockFileEx(handle, kFlags, 0, 1, 0, &place) != 0 || GetLastError() != ERROR_LOCK_VIOLATION;
 }

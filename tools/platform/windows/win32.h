@@ -7,18 +7,17 @@
 #include <windows.h>
 
 #include <string>
-#include <string_view>
 
 namespace dolmen::platform {
 
-inline std::wstring to_utf16(std::string_view text) {
+inline std::wstring to_utf16(const std::string& text) {
   const auto size = static_cast<int>(text.size());
   std::wstring wide(text.size(), L'\0');
   wide.resize(MultiByteToWideChar(CP_UTF8, 0, text.data(), size, wide.data(), size));
   return wide;
 }
 
-inline std::string to_utf8(std::wstring_view wide) {
+inline std::string to_utf8(const std::wstring& wide) {
   constexpr int kMostBytesPerUnit = 3;
   const auto size = static_cast<int>(wide.size());
   std::string text(wide.size() * kMostBytesPerUnit, '\0');
