@@ -73,6 +73,18 @@ bool is_certain(const Board& board, Point point, Colour attacker) {
   return !board.prospect(point, attacker).is_suspect();
 }
 
+// The moves that stop the opponent at every point where `threat` `is_binding`, and the fours, which
+// put the question off.
+PointSet replies_to_all(const Board& board, Threat threat, auto is_binding, auto stoppers_of) {
+  const Colour attacker = opposite(board.to_move());
+  PointSet replies = board.empty_points();
+  for (const Point point : board.points_with(threat, attacker)) {
+    if (is_binding(board, point, attacker)) replies &= stoppers_of(board, point, attacker);
+  }
+  replies |= four_moves(board);
+  return replies;
+}
+
 }  // namespace
 
 Pressure pressure_on_mover(const Board& board) {
@@ -99,28 +111,12 @@ PointSet replies_to_four(const Board& board) {
 
 PointSet replies_to_open_three(const Board& board) {
   assert(pressure_on_mover(board) == Pressure::kOpenThree);
-  const Colour attacker = opposite(board.to_move());
-  PointSet replies = board.empty_points();
-  for (const Point point : board.points_with(Threat::kOpenFour, attacker)) {
-    if (is_certain(board, point, attacker)) {
-      replies &= stoppers_of_open_four(board, point, attacker);
-    }
-  }
-  replies |= four_moves(board);
-  return replies;
+  return replies_to_all(board, Threat::kOpenFour, is_certain, stoppers_of_open_four);
 }
 
 PointSet replies_to_four_three(const Board& board) {
   assert(pressure_on_mover(board) == Pressure::kFourThree);
-  const Colour attacker = opposite(board.to_move());
-  PointSet replies = board.empty_points();
-  for (const Point point : board.points_with(Threat::kFourThree, attacker)) {
-    if (is_winning_four_three(board, point, attacker)) {
-      replies &= stoppers_of_four_three(board, point, attacker);
-    }
-  }
-  replies |= four_moves(board);
-  return replies;
+  return replies_to_all(board, Threat::kFourThree, is_winning_four_three, stoppers_of_four_three);
 }
 
 PointSet four_moves(const Board& board) {

@@ -55,7 +55,8 @@ Records load_records(const std::string& source, const ReadOptions& options) {
         Record{options.size.value_or(BoardSize()), options.rule.value_or(Rule::kFreestyle)}};
   }
   std::error_code ignored;
-  const bool is_file = source == "-" || std::filesystem::exists(FileName(source).path(), ignored) ||
+  const bool is_file = FileName(source).is_standard_input() ||
+                       std::filesystem::exists(FileName(source).path(), ignored) ||
                        looks_like_a_path(source);
   const absl::StatusOr<std::string> text =
       is_file ? read_text_file(source, kMaxRecordFileBytes) : source;

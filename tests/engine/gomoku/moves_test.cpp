@@ -72,7 +72,8 @@ TEST_P(MovesProperty, RepliesToAThreeAreExactlyTheMovesThatPutOffTheLoss) {
 }
 
 TEST_P(MovesProperty, EveryOtherReplyToAFourThreeLoses) {
-  EXPECT_TRUE(rc::check([] {
+  int four_threes = 0;
+  EXPECT_TRUE(rc::check([&] {
     Position position = random_position(rule(), Upto::kThrees, 10);
     // Blocks are played until only a four-three is left, since chance seldom makes one alone.
     while (pressure_on_mover(Board(position)) == Pressure::kOpenThree) {
@@ -82,7 +83,7 @@ TEST_P(MovesProperty, EveryOtherReplyToAFourThreeLoses) {
     }
     Board board(position);
     RC_SUCCEED_IF(find_static_win(board) || pressure_on_mover(board) != Pressure::kFourThree);
-    RC_TAG("four-three");
+    ++four_threes;
 
     const PointSet replies = replies_to_four_three(board);
     for (const Point move : empty_points(position)) {
@@ -92,6 +93,7 @@ TEST_P(MovesProperty, EveryOtherReplyToAFourThreeLoses) {
       RC_ASSERT(find_static_win(board).has_value());
     }
   }));
+  EXPECT_GT(four_threes, 0);
 }
 
 TEST(Replies, ToAFourThreeSpoilALineOrArmTheBlock) {
