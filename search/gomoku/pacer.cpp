@@ -1,11 +1,17 @@
 #include "search/gomoku/pacer.h"
 
+#include <algorithm>
+
 #include "search/gomoku/parameters.h"
 
 namespace dolmen::gomoku {
 
 bool Pacer::is_enough(const SearchResult& iteration) {
-  if (move_is_forced_) return true;
+  if (move_is_forced_) {
+    return !budget_ || iteration.score.is_decided() ||
+           iteration.elapsed >= std::min(budget_->target * parameters::kForcedTimePercent / 100,
+                                         parameters::kMostForcedTime);
+  }
 
   const bool same_verdict = iteration.score.is_decided() && iteration.score == previous_score_;
   iterations_decided_ = same_verdict ? iterations_decided_ + 1 : 0;

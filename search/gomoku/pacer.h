@@ -10,7 +10,8 @@
 namespace dolmen::gomoku {
 
 // Decides after each iteration whether another is worth its time: more when the best move changes
-// or the score falls, less when both stand, and none for a forced move.
+// or the score falls, less when both stand, and for a forced move only a glance, so that its score
+// means something.
 class Pacer {
  public:
   Pacer(std::optional<TimeBudget> budget, bool move_is_forced)

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <chrono>
+
 #include "eval/gomoku/score.h"
+#include "search/clock.h"
 #include "search/gomoku/depth.h"
 
 // Every tunable number of the search.
@@ -78,6 +81,8 @@ inline constexpr int kSettledTimePercent = 70;
 inline constexpr int kChangedMoveTimePercent = 60;
 inline constexpr int kFallingScoreTimePercent = 50;
 inline constexpr Score kFallingScore{40};
+inline constexpr int kForcedTimePercent = 15;
+inline constexpr Duration kMostForcedTime = std::chrono::milliseconds(25);
 // Once the game is decided, this many more iterations look for a better distance.
 inline constexpr int kIterationsAfterDecision = 6;
 

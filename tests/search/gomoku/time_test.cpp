@@ -59,8 +59,15 @@ TEST(Pacer, SpendsMoreWhenTheMoveChangesOrTheScoreFalls) {
   EXPECT_FALSE(stops_after({7, 7}, Score(-100)));
 }
 
-TEST(Pacer, SpendsNothingOnAForcedMove) {
-  EXPECT_TRUE(Pacer(std::nullopt, true).is_enough(iteration({7, 7}, Score(0), 0ms)));
+TEST(Pacer, SpendsOnlyAGlanceOnAForcedMove) {
+  const auto is_enough = [](std::optional<TimeBudget> budget, Score score, Duration elapsed) {
+    return Pacer(budget, true).is_enough(iteration({7, 7}, score, elapsed));
+  };
+  EXPECT_TRUE(is_enough(std::nullopt, Score(0), 0ms));
+  EXPECT_FALSE(is_enough(TimeBudget{1h, 1h}, Score(0), 10ms));
+  EXPECT_TRUE(is_enough(TimeBudget{1h, 1h}, Score(0), 25ms));
+  EXPECT_TRUE(is_enough(TimeBudget{1h, 1h}, Score::win_in(9), 0ms));
+  EXPECT_TRUE(is_enough(TimeBudget{20ms, 25ms}, Score(0), 3ms));
 }
 
 }  // namespace
