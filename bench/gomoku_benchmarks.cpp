@@ -47,26 +47,38 @@ void move_and_undo(benchmark::State& state) {
   });
 }
 
-void move_evaluate_and_undo(benchmark::State& state) {
+using BuiltIn = const Weights& (*)(Rule);
+
+void move_evaluate_and_undo(benchmark::State& state, BuiltIn built_in) {
   Board board(position_for(state));
-  const Weights& weights = built_in_weights(board.rule());
-  Evaluator evaluator(weights, board);
+  Evaluator evaluator(built_in(board.rule()), board);
   for_each_move(state, board, [&](Point move) {
     const ScopedMove played(board, move);
-    evaluator.push(board.last_changes());
+    evaluator.push(board);
     benchmark::DoNotOptimize(evaluator.evaluate(board));
     evaluator.pop();
   });
 }
 
-void generate_and_pick_moves(benchmark::State& state) {
+// The part of that which follows the update of the points.
+void net_value(benchmark::State& state) {
+  const net::Head& head = std::get<Net>(built_in_net(Rule::kFreestyle)).heads[Colour::kBlack];
+  const net::Kernels& kernels = net::vector_kernels();
+  const net::Totals totals{};
+  net::Vector hidden{};
+  for ([[maybe_unused]] const auto iteration : state) {
+    benchmark::DoNotOptimize(kernels.judge(head, totals, {}, hidden));
+  }
+}
+
+void generate_and_pick_moves(benchmark::State& state, BuiltIn built_in) {
   constexpr int kMovesPicked = 4;
   const Board board(position_for(state));
-  const Weights& weights = built_in_weights(board.rule());
+  Evaluator evaluator(built_in(board.rule()), board);
   const History history;
   MovePicker::Buffer buffer{};
   for ([[maybe_unused]] const auto iteration : state) {
-    MovePicker picker(board, {&weights, &history}, buffer, Pressure::kNone, Point());
+    MovePicker picker(board, {&evaluator, &history}, buffer, Pressure::kNone, Point());
     for (int i = 0; i < kMovesPicked; ++i) benchmark::DoNotOptimize(picker.next());
   }
 }
@@ -108,8 +120,11 @@ void for_every_rule(benchmark::internal::Benchmark* benchmark) {
 
 BENCHMARK(build_tables)->Apply(for_every_rule)->Unit(benchmark::kMillisecond);
 BENCHMARK(move_and_undo)->Apply(for_every_rule);
-BENCHMARK(move_evaluate_and_undo)->Apply(for_every_rule);
-BENCHMARK(generate_and_pick_moves)->Apply(for_every_rule);
+BENCHMARK_CAPTURE(move_evaluate_and_undo, net, built_in_net)->Apply(for_every_rule);
+BENCHMARK_CAPTURE(move_evaluate_and_undo, tables, built_in_tables)->Apply(for_every_rule);
+BENCHMARK(net_value);
+BENCHMARK_CAPTURE(generate_and_pick_moves, net, built_in_net)->Apply(for_every_rule);
+BENCHMARK_CAPTURE(generate_and_pick_moves, tables, built_in_tables)->Apply(for_every_rule);
 BENCHMARK(search_by_fours)->Apply(for_every_rule);
 BENCHMARK(full_search)->Apply(for_every_rule)->Unit(benchmark::kMillisecond);
 

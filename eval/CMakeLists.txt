@@ -2,7 +2,10 @@ add_library(dolmen_eval STATIC
   bulls/guess_cost.cpp
   bulls/partition.cpp
   bulls/partition_plain.cpp
-  gomoku/evaluator.cpp
+  gomoku/net/evaluator.cpp
+  gomoku/net/kernels.cpp
+  gomoku/net/kernels_plain.cpp
+  gomoku/tables/evaluator.cpp
   gomoku/weight_file.cpp
   gomoku/weight_set.cpp)
 target_link_libraries(dolmen_eval PUBLIC dolmen_engine absl::statusor absl::strings hwy::hwy)

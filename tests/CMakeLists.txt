@@ -27,6 +27,7 @@ add_executable(unit_tests
   engine/gomoku/rules_test.cpp
   eval/bulls/partition_test.cpp
   eval/gomoku/evaluator_test.cpp
+  eval/gomoku/net/net_test.cpp
   eval/gomoku/weight_file_test.cpp
   fuzz/corpus_test.cpp
   protocol/bulls/formats_test.cpp
@@ -46,7 +47,8 @@ add_executable(unit_tests
   tools/bulls/subcommands_test.cpp
   tools/match/plan_test.cpp
   tools/match/statistics_test.cpp
-  tools/training/fit_test.cpp
+  tools/training/lessons_test.cpp
+  tools/training/tables/fit_test.cpp
   tools/transcripts_test.cpp)
 target_link_libraries(unit_tests PRIVATE fuzz_targets)
 add_dependencies(unit_tests pbrain-dolmen)
@@ -63,6 +65,7 @@ add_executable(threaded_tests
   search/bulls/threaded_solver_test.cpp
   search/gomoku/lazy_smp_test.cpp
   tools/match/runner_test.cpp
+  tools/training/net/train_test.cpp
   tools/training/selfplay_test.cpp)
 
 foreach(target unit_tests threaded_tests)
@@ -81,7 +84,8 @@ endif()
 set(program_tests engine_says_only_what_is_asked exit_codes_tell_wrong_usage bench_signature_repeats
   killed_match_resumes_to_the_same_games no_process_outlives_a_killed_match
   closed_output_ends_in_a_message full_disk_leaves_no_half_written_file
-  installed_programs_play_both_games trained_weights_are_played_with)
+  installed_programs_play_both_games trained_weights_are_played_with
+  trained_net_is_played_with)
 if(LINUX AND NOT DOLMEN_SANITIZERS)
   list(APPEND program_tests engine_stays_under_max_memory engine_plays_on_when_memory_is_short
     engine_does_not_grow)

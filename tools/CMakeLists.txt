@@ -26,13 +26,27 @@ add_library(dolmen_tools STATIC
   match/statistics.cpp
   progress_line.cpp
   training/corpus.cpp
-  training/fit.cpp
+  training/lessons.cpp
+  training/net/backprop.cpp
+  training/net/epoch.cpp
+  training/net/float_net.cpp
+  training/net/learner.cpp
+  training/net/samples.cpp
+  training/net/train.cpp
   training/play.cpp
-  training/samples.cpp
+  training/report.cpp
   training/selfplay.cpp
-  training/tied_weights.cpp)
+  training/tables/fit.cpp
+  training/tables/samples.cpp
+  training/tables/tied_weights.cpp)
 target_link_libraries(dolmen_tools PUBLIC dolmen_platform dolmen_protocol)
 dolmen_embed_openings(dolmen_tools)
+# It includes itself, once for each instruction set.
+set_source_files_properties(training/net/backprop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(NOT MSVC)
+  # Lets square roots be taken several at a time.
+  target_compile_options(dolmen_tools PRIVATE -fno-math-errno)
+endif()
 
 add_executable(dolmen
   bench_command.cpp

@@ -23,11 +23,12 @@ namespace dolmen {
 namespace {
 
 constexpr std::string_view kUsage =
-    R"(Usage: pbrain-dolmen [--game=gomoku|bulls] [--weights FILE]... [--help] [--version]
+    R"(Usage: pbrain-dolmen [--game=gomoku|bulls] [--weights FILE]... [--no-net] [--help] [--version]
 
 Plays gomoku, renju and caro over the Gomocup protocol on standard input and output,
 or with --game=bulls, Bulls & Cows and Mastermind over a protocol of the same kind.
 --weights replaces the built-in weights of the rule that FILE was fitted to.
+--no-net plays the other rules with the built-in pattern tables, which are weaker.
 
 Examples:
   printf 'START 15\nINFO timeout_turn 1000\nTURN 7,7\n' | pbrain-dolmen
@@ -36,15 +37,17 @@ Examples:
 
 struct Choices {
   bool plays_bulls = false;
+  bool has_nets = true;
   std::vector<std::string> weight_files;
 };
 
 ExitCode serve(const Choices& choices, const Clock& clock, TimePoint launched) {
-  const absl::StatusOr<gomoku::WeightSet> weights = gomoku::load_weight_set(choices.weight_files);
+  absl::StatusOr<gomoku::WeightSet> weights = gomoku::load_weight_set(choices.weight_files);
   if (!weights.ok()) {
     std::cerr << "pbrain-dolmen: " << weights.status().message() << '\n';
     return ExitCode::kFailed;
   }
+  if (!choices.has_nets) weights->drop_nets();
   const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
   const SessionOptions options = {
       .launched = launched, .max_threads = cores, .seed = std::random_device()()};
@@ -71,6 +74,8 @@ ExitCode run(const std::vector<std::string>& arguments) {
       choices.plays_bulls = argument == "--game=bulls";
     } else if (argument.starts_with(kWeightsOption)) {
       choices.weight_files.push_back(argument.substr(kWeightsOption.size()));
+    } else if (argument == "--no-net") {
+      choices.has_nets = false;
     } else if (argument == "--help" || argument == "-h") {
       std::cout << kUsage;
       return ExitCode::kDone;

@@ -16,8 +16,10 @@
 #include "tools/progress_line.h"
 #include "tools/subcommand.h"
 #include "tools/training/corpus.h"
-#include "tools/training/fit.h"
+#include "tools/training/net/train.h"
+#include "tools/training/report.h"
 #include "tools/training/selfplay.h"
+#include "tools/training/tables/fit.h"
 
 namespace dolmen {
 namespace {
@@ -29,6 +31,7 @@ struct SelfplayArguments {
   std::string out;
   std::optional<std::string> weights;
   bool blank = false;
+  bool no_net = false;
   bool resume = false;
   bool overwrite = false;
   bool json = false;
@@ -39,7 +42,11 @@ struct TrainArguments {
   std::string out;
   std::optional<Rule> rule;
   int steps = 4000;
-  float score_share = 0.7F;
+  std::optional<float> score_share;
+  bool net = false;
+  net::Schedule schedule;
+  std::optional<std::string> from;
+  std::optional<std::string> curve;
   bool overwrite = false;
   bool json = false;
 };
@@ -66,8 +73,11 @@ absl::Status selfplay(const SelfplayArguments& arguments) {
   if (arguments.weights) {
     absl::Status status = assign(load_weights(*arguments.weights), plan.weights);
     if (!status.ok()) return status;
+  } else if (arguments.no_net) {
+    plan.weights = built_in_tables(plan.recipe.rule);
   } else if (!arguments.blank) {
-    plan.weights = built_in_weights(plan.recipe.rule);
+    plan.weights = built_in_net(plan.recipe.rule);
+    plan.other_weights = &built_in_tables(plan.recipe.rule);
   }
   plan.out = arguments.out;
   if (arguments.resume) plan.if_exists = IfExists::kResume;
@@ -79,58 +89,76 @@ absl::Status selfplay(const SelfplayArguments& arguments) {
   return totals.status();
 }
 
-void print_fit(const Corpus& corpus, const Weights& weights, bool json) {
-  struct Row {
-    const char* key;
-    const char* label;
-    const Weights* weights;
-    const Samples* samples;
-  };
-  Json report = {
-      {"rule", std::string(name_of(corpus.rule))},
-      {"games", corpus.games},
-      {"skipped", {{"duplicate", corpus.duplicates}, {"damaged", corpus.damaged_places}}}};
-  std::string text = absl::StrFormat(
-      "%d games for %s; skipped: %d seen before, %d damaged\n\n"
-      "                    positions  value loss  move loss  moves right\n",
-      corpus.games, name_of(corpus.rule), corpus.duplicates, corpus.damaged_places);
-  for (const Row& row : {Row{"training", "training", &weights, &corpus.training},
-                         Row{"held_out", "held out", &weights, &corpus.held_out},
-                         Row{"held_out_built_in", "held out, built-in",
-                             &built_in_weights(corpus.rule), &corpus.held_out}}) {
-    const std::size_t positions = row.samples->values.size();
-    if (positions == 0) continue;
-    const FitQuality quality = quality_of(*row.weights, *row.samples);
-    report[row.key] = {{"positions", positions},
-                       {"value_loss", quality.value_loss},
-                       {"move_loss", quality.move_loss},
-                       {"move_accuracy", quality.move_accuracy}};
-    absl::StrAppendFormat(&text, "%-19s %9d %11.4f %10.4f %11.1f%%\n", row.label, positions,
-                          quality.value_loss, quality.move_loss, 100 * quality.move_accuracy);
+// Both return the report.
+absl::StatusOr<std::string> train_tables(const Corpus& corpus, const TrainArguments& arguments) {
+  ProgressLine progress;
+  progress.show("replaying the games");
+  const float score_share = arguments.score_share.value_or(0.7F);
+  const Samples training = samples_of(corpus.training, score_share);
+  const Samples held_out = samples_of(corpus.held_out, score_share);
+  if (training.values.empty()) return invalid("the games hold no position to train on");
+  const Tables tables = fit_tables(corpus.rule, training, arguments.steps, [&](int step) {
+    if (progress.is_due()) progress.show(absl::StrFormat("step %d of %d", step, arguments.steps));
+  });
+  if (absl::Status status = write_file(arguments.out, encode_weights(tables)); !status.ok()) {
+    return status;
   }
-  std::cout << (json ? report.dump(2) + "\n" : text);
+  return report_on(corpus,
+                   {quality_of(tables, training), quality_of(tables, held_out),
+                    quality_of(std::get<Tables>(built_in_tables(corpus.rule)), held_out)},
+                   arguments.json);
+}
+
+absl::StatusOr<std::string> train_net(const Corpus& corpus, const TrainArguments& arguments) {
+  net::TrainingPlan plan = {.schedule = arguments.schedule, .out = arguments.out};
+  plan.score_share = arguments.score_share.value_or(plan.score_share);
+  absl::Status status;
+  if (arguments.from) status = assign(load_net(*arguments.from), plan.start);
+  net::Curve curve;
+  if (status.ok()) status = assign(net::train_net(corpus, plan), curve);
+  if (status.ok() && arguments.curve) status = write_file(*arguments.curve, curve_as_svg(curve));
+  if (!status.ok()) return status;
+  return report_on(corpus, curve, arguments.json);
+}
+
+absl::Status check_output(const std::string& file, bool overwrite) {
+  absl::Status status = check_writable(file);
+  if (!overwrite) status.Update(check_is_new(file, "--overwrite replaces it"));
+  return status;
 }
 
 absl::Status train(const TrainArguments& arguments) {
-  absl::Status status = check_writable(arguments.out);
-  if (!arguments.overwrite) status.Update(check_is_new(arguments.out, "--overwrite replaces it"));
+  absl::Status status = check_output(arguments.out, arguments.overwrite);
+  if (arguments.curve) status.Update(check_output(*arguments.curve, arguments.overwrite));
+  if (arguments.curve == arguments.out) status.Update(invalid("--curve and --out name one file"));
   if (!status.ok()) return status;
 
-  ProgressLine progress;
-  progress.show("reading the games");
-  const absl::StatusOr<Corpus> corpus =
-      load_corpus(arguments.files, arguments.rule, arguments.score_share);
+  const absl::StatusOr<Corpus> corpus = load_corpus(arguments.files, arguments.rule);
   if (!corpus.ok()) return corpus.status();
-  const Weights weights =
-      fit_weights(corpus->rule, corpus->training, arguments.steps, [&](int step) {
-        if (progress.is_due()) {
-          progress.show(absl::StrFormat("step %d of %d", step, arguments.steps));
-        }
-      });
-  progress.erase();
-  status = write_file(arguments.out, encode_weights(weights));
-  if (status.ok()) print_fit(*corpus, weights, arguments.json);
-  return status;
+  const absl::StatusOr<std::string> report =
+      arguments.net ? train_net(*corpus, arguments) : train_tables(*corpus, arguments);
+  if (report.ok()) std::cout << *report;
+  return report.status();
+}
+
+// Returns the flag that the others need.
+CLI::Option* add_net_options(CLI::App& command, TrainArguments& arguments) {
+  CLI::Option* net = command.add_flag("--net", arguments.net, "Train a net, not pattern tables");
+  command.add_option("--from", arguments.from, "Start from this net, whatever its rule")
+      ->needs(net);
+  command.add_option("--epochs", arguments.schedule.epochs, "Passes over the games (default 4)")
+      ->check(CLI::Range(1, 1000))
+      ->needs(net);
+  command
+      .add_option("--rate", arguments.schedule.first_rate, "First learning rate (default 0.008)")
+      ->check(CLI::Range(0.0, 1.0))
+      ->needs(net);
+  command.add_option("--threads", arguments.schedule.threads, "Threads (default 1)")
+      ->check(CLI::Range(1, 64))
+      ->needs(net);
+  command.add_option("--curve", arguments.curve, "Draw the epochs' losses in this SVG file")
+      ->needs(net);
+  return net;
 }
 
 }  // namespace
@@ -151,7 +179,10 @@ void add_selfplay_command(CLI::App& app, Action& action) {
   command.add_option("--seed", plan.recipe.seed, "The same seed gives the same games (default 1)");
   CLI::Option* weights = command.add_option("--weights", arguments->weights,
                                             "Play with these, whatever rule they were fitted to");
-  command.add_flag("--blank", arguments->blank, "Play with all weights zero")->excludes(weights);
+  CLI::Option* blank = command.add_flag("--blank", arguments->blank, "Play with all weights zero")
+                           ->excludes(weights);
+  command.add_flag("--no-net", arguments->no_net, "Play with the built-in pattern tables")
+      ->excludes(weights, blank);
   command.add_option("--threads", plan.threads, "Games at a time (default 1)")
       ->check(CLI::Range(1, 1024));
   add_parsed_option(command, "--shard", plan.shard, parse_shard, "I/N: play only share I of N");
@@ -164,17 +195,19 @@ void add_selfplay_command(CLI::App& app, Action& action) {
 
 void add_train_command(CLI::App& app, Action& action) {
   const auto arguments = std::make_shared<TrainArguments>();
-  CLI::App& command = *app.add_subcommand("train", "Fit weights to self-play games");
-  command.footer("Example:\n  dolmen train 1.games 2.games --out renju.weights");
+  CLI::App& command = *app.add_subcommand("train", "Fit tables or a net to self-play games");
+  command.footer("Example:\n  dolmen train 1.games 2.games --net --out renju.net");
   command.add_option("FILE", arguments->files, "Self-play files; - for standard input")->required();
   command.add_option("--out", arguments->out, "Write the weights to this file")->required();
   add_parsed_option(command, "--rule", arguments->rule, parse_rule,
                     "The rule that the weights are for (default: that of the games)");
-  command.add_option("--steps", arguments->steps, "Steps of the optimiser (default 4000)")
-      ->check(CLI::Range(1, 100'000'000));
+  CLI::Option* net = add_net_options(command, *arguments);
+  command.add_option("--steps", arguments->steps, "Steps to fit the tables (default 4000)")
+      ->check(CLI::Range(1, 100'000'000))
+      ->excludes(net);
   command
       .add_option("--score-share", arguments->score_share,
-                  "How much of a target is the score, and not the result (default 0.7)")
+                  "How much of a target is the score, and not the result (default 0.7; a net 0.9)")
       ->check(CLI::Range(0.0, 1.0));
   command.add_flag("--overwrite", arguments->overwrite, "Replace the file if it exists");
   command.add_flag("--json", arguments->json, "Print JSON");

@@ -49,6 +49,7 @@ class Board {
   Rule rule() const { return rule_; }
   Colour to_move() const { return to_move_; }
   Cell at(Point point) const { return lines_.at(point); }
+  const Lines& lines() const { return lines_; }
   const PointSet& empty_points() const { return empty_points_; }
   const PointSet& stones() const { return stones_; }
 

@@ -1,71 +1,56 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <span>
-#include <vector>
+#include <variant>
 
 #include "engine/gomoku/board.h"
+#include "engine/gomoku/moves.h"
+#include "eval/gomoku/net/evaluator.h"
 #include "eval/gomoku/score.h"
+#include "eval/gomoku/tables/evaluator.h"
 #include "eval/gomoku/weights.h"
 
 namespace dolmen::gomoku {
 
-// The index of the weight for the kinds of threat that each side can make.
-int tempo_weight(const Board& board);
-
-// Sums the weights of all empty points. It is told what each move changed, and applies those
-// changes only when asked for a score.
+// Judges positions and moves along one line of play, with whichever kind of weights it is given.
+// It is told of every move, and does no work before it is asked. Each `board` must be in the
+// position that the pushed moves lead to.
 class Evaluator {
  public:
   // `weights` must outlive the evaluator.
-  Evaluator(const Weights& weights, const Board& board);
+  Evaluator(const Weights& weights, const Board& board) : kind_(kind_for(weights, board)) {}
 
-  // `changes` must stay valid until the matching `pop`.
-  void push(std::span<const Change> changes) { frames_[++top_].changes = changes; }
-  void pop() { summed_ = std::min(summed_, --top_); }
+  // Call after `board` has played a move.
+  void push(const Board& board) {
+    std::visit([&](auto& kind) { kind.push(board); }, kind_);
+  }
+  void pop() {
+    std::visit([](auto& kind) { kind.pop(); }, kind_);
+  }
 
-  // `board` must be the position that the pushed changes lead to.
-  Score evaluate(const Board& board);
+  Score evaluate(const Board& board) {
+    return std::visit([&](auto& kind) { return kind.evaluate(board); }, kind_);
+  }
+
+  // Writes a priority for each move. A move whose priority is higher by `Score::kUnitsPerLogit` is
+  // e times as likely to be the best.
+  void prioritise(const Board& board, Pressure pressure, std::span<const Point> moves,
+                  std::span<std::int32_t> priorities) {
+    std::visit([&](auto& kind) { kind.prioritise(board, pressure, moves, priorities); }, kind_);
+  }
 
  private:
-  // A worth to Black when Black is to move, and one to White when White is. They share a word, so
-  // that one addition sums both.
-  class Worth {
-   public:
-    constexpr Worth() = default;
-    constexpr Worth(int to_black, int to_white) : both_((to_white * kHalf) + to_black) {}
+  using Kind = std::variant<TableEvaluator, NetEvaluator>;
 
-    constexpr int to(Colour mover) const {
-      const auto to_black = static_cast<std::int32_t>(both_);
-      return mover == Colour::kBlack ? to_black : static_cast<int>((both_ - to_black) / kHalf);
+  static Kind kind_for(const Weights& weights, const Board& board) {
+    if (const Net* net = std::get_if<Net>(&weights)) {
+      return Kind(std::in_place_type<NetEvaluator>, *net, board);
     }
-    constexpr void operator+=(Worth other) { both_ += other.both_; }
-    constexpr void operator-=(Worth other) { both_ -= other.both_; }
-
-   private:
-    static constexpr std::int64_t kHalf = std::int64_t{1} << 32;
-
-    std::int64_t both_ = 0;
-  };
-
-  struct Frame {
-    std::span<const Change> changes;
-    Worth sum;
-  };
-
-  Worth worth_of(Prospect prospect, Colour colour) const {
-    return worths_[colour][prospect.combination()];
+    return Kind(std::in_place_type<TableEvaluator>, std::get<Tables>(weights), board);
   }
-  void apply_pending_changes();
 
-  const Weights* weights_;
-  // By the colour that can make the combination.
-  PerColour<PerCombination<Worth>> worths_{};
-  std::vector<Frame> frames_;
-  int top_ = 0;
-  // The highest frame whose sum is up to date.
-  int summed_ = 0;
+  Kind kind_;
 };
 
 }  // namespace dolmen::gomoku

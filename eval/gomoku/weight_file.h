@@ -6,7 +6,7 @@
 #include "absl/status/statusor.h"
 #include "eval/gomoku/weights.h"
 
-// The weight file of docs/formats.md.
+// The weight files of docs/formats.md, which hold tables or a net.
 namespace dolmen::gomoku {
 
 std::string encode_weights(const Weights& weights);

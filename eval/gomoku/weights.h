@@ -1,21 +1,19 @@
 #pragma once
 
-#include <cstdint>
-#include <vector>
+#include <variant>
 
 #include "engine/gomoku/rule.h"
-#include "eval/gomoku/weight_layout.h"
+#include "eval/gomoku/net/net.h"
+#include "eval/gomoku/tables/tables.h"
 
 namespace dolmen::gomoku {
 
-// Every number in the evaluation and in move ordering, in `Score` units. Both are sums of these
-// numbers, so that they can be fitted to games.
-struct Weights {
-  // The rule that they were fitted to.
-  Rule rule = Rule::kFreestyle;
-  std::vector<std::int16_t> list = std::vector<std::int16_t>(weight_layout::kCount);
+// All that the engine has learned about one rule.
+using Weights = std::variant<Tables, Net>;
 
-  friend bool operator==(const Weights&, const Weights&) = default;
-};
+// The rule that they were fitted to.
+inline Rule rule_of(const Weights& weights) {
+  return std::visit([](const auto& kind) { return kind.rule; }, weights);
+}
 
 }  // namespace dolmen::gomoku

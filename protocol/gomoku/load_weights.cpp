@@ -1,6 +1,7 @@
 #include "protocol/gomoku/load_weights.h"
 
 #include <cstddef>
+#include <utility>
 
 #include "eval/gomoku/weight_file.h"
 #include "protocol/files.h"
@@ -18,15 +19,21 @@ absl::StatusOr<Weights> load_weights(const std::string& file) {
   return weights;
 }
 
+absl::StatusOr<Net> load_net(const std::string& file) {
+  absl::StatusOr<Weights> weights = load_weights(file);
+  if (!weights.ok()) return weights.status();
+  if (Net* net = std::get_if<Net>(&*weights)) return std::move(*net);
+  return invalid(file, ": pattern tables, not a net; `dolmen train --net` makes those");
+}
+
 absl::StatusOr<WeightSet> load_weight_set(std::span<const std::string> files) {
   WeightSet set;
   for (const std::string& file : files) {
-    const absl::StatusOr<Weights> weights = load_weights(file);
+    absl::StatusOr<Weights> weights = load_weights(file);
     if (!weights.ok()) return weights.status();
-    if (set.is_given(weights->rule)) {
-      return invalid(file, ": a second weight file for ", name_of(weights->rule));
-    }
-    set.give(weights->rule, *weights);
+    const Rule rule = rule_of(*weights);
+    if (set.is_given(rule)) return invalid(file, ": a second weight file for ", name_of(rule));
+    set.give(rule, *std::move(weights));
   }
   return set;
 }

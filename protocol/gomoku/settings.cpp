@@ -18,6 +18,8 @@ constexpr Duration kDefaultTurnTime = 5s;
 constexpr std::size_t kKilobyte = 1 << 10;
 constexpr std::size_t kMegabyte = 1 << 20;
 constexpr std::size_t kMinTableBytes = kMegabyte;
+// The net of a rule stays in memory once that rule has been played.
+constexpr std::size_t kAllNetsBytes = 10 * kMegabyte;
 constexpr std::int64_t kMaxHashKilobytes = std::int64_t{32} << 20;
 
 template <typename Value>
@@ -118,7 +120,7 @@ Resources Settings::resources() const {
   if (!max_memory_) return resources;
 
   // Threads may take up to half of what there is, and the table gets the rest.
-  const std::size_t spare = spare_bytes(*max_memory_);
+  const std::size_t spare = spare_bytes(*max_memory_ - std::min(*max_memory_, kAllNetsBytes));
   const std::size_t threads =
       std::clamp<std::size_t>(spare / 2 / Resources::kBytesPerThread, 1, threads_);
   const std::size_t for_table = spare - std::min(spare, threads * Resources::kBytesPerThread);

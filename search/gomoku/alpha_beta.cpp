@@ -39,7 +39,6 @@ Bound bound_of(const Node& node) {
 AlphaBeta::AlphaBeta(const Position& position, const Weights& weights, HashTable& table,
                      NodeMeter& meter)
     : board_(position),
-      weights_(&weights),
       evaluator_(weights, board_),
       table_(&table),
       meter_(&meter),
@@ -213,7 +212,7 @@ Score AlphaBeta::score_of_move(const Node& node, Candidate candidate) {
 
   if (!reduced.is_spent()) table_->prefetch(board_.hash_after(candidate.move));
   const ScopedMove played(board_, candidate.move);
-  evaluator_.push(board_.last_changes());
+  evaluator_.push(board_);
   meter_->count();
 
   Score score = Score::infinity();
@@ -236,7 +235,8 @@ Score AlphaBeta::score_of_win(const Node& node, const ForcedWin& win) {
 }
 
 MovePicker AlphaBeta::picker_for(const Node& node) {
-  return {board_, {weights_, &history_}, frames_[node.ply].buffer, node.pressure, node.hash_move};
+  return {
+      board_, {&evaluator_, &history_}, frames_[node.ply].buffer, node.pressure, node.hash_move};
 }
 
 }  // namespace dolmen::gomoku

@@ -74,7 +74,6 @@ class AlphaBeta {
   MovePicker picker_for(const Node& node);
 
   Board board_;
-  const Weights* weights_;
   Evaluator evaluator_;
   HashTable* table_;
   NodeMeter* meter_;

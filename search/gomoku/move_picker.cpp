@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <limits>
+#include <span>
 
-#include "eval/gomoku/policy.h"
+#include "search/gomoku/parameters.h"
 
 namespace dolmen::gomoku {
 
@@ -46,16 +47,21 @@ bool MovePicker::widen() {
 }
 
 void MovePicker::load(const PointSet& moves) {
-  const Policy policy(*board_, pressure_);
-  const Weights& weights = *advisers_.weights;
+  Point* end = buffer_->moves.data();
+  moves.for_each([&](Point move) { *end++ = move; });
+  const std::span list(buffer_->moves.data(), end);
+  const std::span keys = std::span(buffer_->keys).first(list.size());
+  if (list.size() > 1) {
+    advisers_.evaluator->prioritise(*board_, pressure_, list, keys);
+  } else {
+    std::ranges::fill(keys, 0);
+  }
   const History& history = *advisers_.history;
   const Board& board = *board_;
-  std::int32_t* key = buffer_->data();
-  moves.for_each([&](Point move) {
-    const int priority = policy.priority(move, weights) + history.bonus(board, move);
-    *key++ = (priority * Point::kIndexCount) + move.index();
-  });
-  count_ = static_cast<int>(key - buffer_->data());
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    keys[i] = ((keys[i] + history.bonus(board, list[i])) * Point::kIndexCount) + list[i].index();
+  }
+  count_ = static_cast<int>(list.size());
   left_ = count_;
   last_key_ = std::numeric_limits<std::int32_t>::max();
 }
@@ -68,13 +74,13 @@ Candidate MovePicker::take_best() {
   const auto ceiling = static_cast<std::uint32_t>(last_key_ - 1);
   std::uint32_t gap = std::numeric_limits<std::uint32_t>::max();
   for (int i = 0; i < count_; ++i) {
-    gap = std::min(gap, ceiling - static_cast<std::uint32_t>((*buffer_)[i]));
+    gap = std::min(gap, ceiling - static_cast<std::uint32_t>(buffer_->keys[i]));
   }
   last_key_ = static_cast<std::int32_t>(ceiling - gap);
   const int priority = last_key_ >> Point::kIndexBits;
   if (!highest_priority_) highest_priority_ = priority;
   return {Point::from_index(last_key_ & (Point::kIndexCount - 1)),
-          Score(std::max(*highest_priority_ - priority, 0))};
+          std::clamp(Score(*highest_priority_ - priority), Score(), parameters::kMaxShortfall)};
 }
 
 }  // namespace dolmen::gomoku

@@ -6,8 +6,8 @@
 
 #include "engine/gomoku/board.h"
 #include "engine/gomoku/moves.h"
+#include "eval/gomoku/evaluator.h"
 #include "eval/gomoku/score.h"
-#include "eval/gomoku/weights.h"
 #include "search/gomoku/history.h"
 
 namespace dolmen::gomoku {
@@ -23,11 +23,14 @@ struct Candidate {
 class MovePicker {
  public:
   // Scratch space, kept off the stack and reused by all nodes of one ply.
-  // Each key is a priority in the upper bits and a point in the lower.
-  using Buffer = std::array<std::int32_t, kMaxPoints>;
+  struct Buffer {
+    std::array<Point, kMaxPoints> moves;
+    // Each is a priority in the upper bits and a point in the lower.
+    std::array<std::int32_t, kMaxPoints> keys{};
+  };
 
   struct Advisers {
-    const Weights* weights;
+    Evaluator* evaluator;
     const History* history;
   };
 

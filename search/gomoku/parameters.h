@@ -53,6 +53,8 @@ inline constexpr int kMovesPerSquarePly = 21;
 inline constexpr int kImprovingMovesPercent = 76;
 
 // Pruning by how far a move's priority lies below the highest.
+// No move is taken to lie lower than this, so that depth makes up for the policy's blind spots.
+inline constexpr Score kMaxShortfall{1200};
 inline constexpr Score kUnlikelyShortfall{472};
 inline constexpr Score kUnlikelyShortfallPerPly{153};
 
@@ -67,7 +69,7 @@ inline constexpr Depth kThreatRelief = 0.375_plies;
 // A four played against a threat mostly just delays the answer.
 inline constexpr Depth kDelayingFourReduction = 2.0_plies;
 
-// Move ordering, on the scale of `Policy::priority`.
+// Move ordering, on the scale of `Evaluator::prioritise`.
 inline constexpr int kHistoryLimit = 512;
 inline constexpr int kHistoryBonusPerPly = 18;
 

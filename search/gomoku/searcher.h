@@ -16,7 +16,7 @@ namespace dolmen::gomoku {
 
 struct Resources {
   // An upper bound on what one thread allocates besides the table, its stack included.
-  static constexpr std::size_t kBytesPerThread = std::size_t{3} << 19;
+  static constexpr std::size_t kBytesPerThread = std::size_t{2} << 20;
 
   int threads = 1;
   std::size_t table_bytes = std::size_t{16} << 20;

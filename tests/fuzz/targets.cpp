@@ -117,7 +117,8 @@ void read_selfplay(absl::string_view input) {
 
 void read_weights(absl::string_view input) {
   was_read(gomoku::decode_weights(std::string(input)));
-  std::string sealed = encode_weights(gomoku::Weights());
+  std::string sealed = absl::StartsWith(input, "DOLMEN-N") ? encode_weights(gomoku::Net())
+                                                           : encode_weights(gomoku::Tables());
   const std::size_t size = sealed.size() - kChecksumBytes;
   sealed.replace(0, input.size(), std::string(input)).resize(size);
   append_checksum(sealed);

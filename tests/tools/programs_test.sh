@@ -136,6 +136,25 @@ trained_weights_are_played_with() {
   [[ $error == *"a.weights: not a self-play file"* ]] || fail "unexpected error: $error"
 }
 
+trained_net_is_played_with() {
+  local error ask=$'START 15\nINFO max_node 500\nTURN 7,7\n'
+  cd "$scratch"
+  "$dolmen" selfplay --no-net --nodes 100 --games 10 --out a.games >/dev/null
+  "$dolmen" train a.games --net --epochs 2 --out a.net --curve a.svg | grep 'held out, epoch 2' ||
+    fail "no report"
+  grep -q '<polyline' a.svg || fail "no curve"
+  "$dolmen" train a.games --net --from a.net --epochs 1 --out b.net --json | grep -q '"epochs"' ||
+    fail "no JSON"
+  [[ $(echo *) == "a.games a.net a.svg b.net" ]] || fail "checkpoints were left: $(echo *)"
+  [[ $(for option in --weights=b.net --no-net --game=gomoku; do
+    "$engine" "$option" <<<"$ask" | grep -o 'eval [^ ]*' | xargs
+  done | sort -u | wc -l) == 3 ]] || fail "the net, the tables and the built-in net are not all used"
+  "$dolmen" selfplay --weights b.net --nodes 100 --games 2 --out b.games | grep -q '^2 games' ||
+    fail "no games with the net"
+  error=$("$dolmen" train a.games --epochs 2 --out c.net 2>&1) && fail "--epochs passed for tables"
+  [[ $error == *"requires --net"* ]] || fail "unexpected error: $error"
+}
+
 installed_programs_play_both_games() {
   cmake --install "$(dirname "$engine")/.." --prefix "$scratch" >/dev/null
   cd "$scratch"

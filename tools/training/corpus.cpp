@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "protocol/files.h"
@@ -22,8 +23,7 @@ auto identity_of(const SelfplayGame& game) {
 
 }  // namespace
 
-absl::StatusOr<Corpus> load_corpus(std::span<const std::string> files, std::optional<Rule> rule,
-                                   float score_share) {
+absl::StatusOr<Corpus> load_corpus(std::span<const std::string> files, std::optional<Rule> rule) {
   Corpus corpus;
   std::vector<SelfplayGame> games;
   for (const std::string& name : files) {
@@ -40,17 +40,15 @@ absl::StatusOr<Corpus> load_corpus(std::span<const std::string> files, std::opti
   games.erase(duplicates.begin(), duplicates.end());
   if (games.empty()) return invalid("there are no games to train on");
 
-  corpus.games = std::ssize(games);
   corpus.rule = rule.value_or(games.front().recipe.rule);
   if (!rule && games.back().recipe.rule != corpus.rule) {
     return invalid("the games mix ", name_of(corpus.rule), " and ",
                    name_of(games.back().recipe.rule), "; --rule says which the weights are for");
   }
-  for (const SelfplayGame& game : games) {
-    add_samples(game, score_share,
-                game.number % kHeldOutEvery == 0 ? corpus.held_out : corpus.training);
+  for (SelfplayGame& game : games) {
+    (game.number % kHeldOutEvery == 0 ? corpus.held_out : corpus.training)
+        .push_back(std::move(game));
   }
-  if (corpus.training.values.empty()) return invalid("the games hold no position to train on");
   return corpus;
 }
 

@@ -4,25 +4,26 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
-#include "tools/training/samples.h"
+#include "protocol/gomoku/records/selfplay.h"
 
 namespace dolmen::gomoku {
 
 // The games of some self-play files, ready to train on.
 struct Corpus {
   Rule rule = Rule::kFreestyle;
-  std::int64_t games = 0;
   std::int64_t duplicates = 0;
   std::int64_t damaged_places = 0;
-  Samples training;
-  // From every tenth game. Positions of one game are too much alike to test each other.
-  Samples held_out;
+  std::vector<SelfplayGame> training;
+  // Every tenth game. Positions of one game are too much alike to test each other.
+  std::vector<SelfplayGame> held_out;
+
+  std::int64_t games() const { return std::ssize(training) + std::ssize(held_out); }
 };
 
 // The order of files and games has no effect. Without `rule`, all games must be of one.
-absl::StatusOr<Corpus> load_corpus(std::span<const std::string> files, std::optional<Rule> rule,
-                                   float score_share);
+absl::StatusOr<Corpus> load_corpus(std::span<const std::string> files, std::optional<Rule> rule);
 
 }  // namespace dolmen::gomoku

@@ -24,8 +24,7 @@ class SelfplayRun {
  public:
   SelfplayRun(const SelfplayPlan& plan, AppendFile out)
       : plan_(&plan), recipe_(plan.recipe), out_(std::move(out)) {
-    recipe_.weights_checksum = checksum_of(encode_weights(plan.weights));
-    weights_.give(recipe_.rule, plan.weights);
+    play_with(plan.weights);
   }
 
   absl::StatusOr<SelfplayTotals> run() {
@@ -41,12 +40,21 @@ class SelfplayRun {
   }
 
  private:
+  void play_with(const Weights& weights) {
+    recipe_.weights_checksum = checksum_of(encode_weights(weights));
+    weights_.give(recipe_.rule, weights);
+  }
+
   // The file is changed only once all of it is known to belong to this run.
   absl::Status resume() {
     const absl::StatusOr<std::string> bytes = read_file(plan_->out, kMaxSelfplayFileBytes);
     if (!bytes.ok()) return bytes.status();
     const absl::StatusOr<SelfplayFile> file = decode_games(*bytes);
     if (!file.ok()) return in_context(plan_->out.string(), file.status());
+    if (plan_->other_weights != nullptr && !file->games.empty() &&
+        file->games.front().recipe != recipe_) {
+      play_with(*plan_->other_weights);
+    }
     for (const SelfplayGame& game : file->games) {
       if (game.recipe != recipe_) {
         return invalid(plan_->out.string(),

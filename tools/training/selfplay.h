@@ -16,6 +16,8 @@ struct SelfplayPlan {
   // Its checksum is taken from `weights`.
   Recipe recipe = {.nodes = 5000, .seed = 1};
   Weights weights;
+  // Takes their place if the file that is resumed was played with these. May be null.
+  const Weights* other_weights = nullptr;
   // In all shards.
   std::uint32_t games = 1000;
   Shard shard;

@@ -15,9 +15,14 @@ Score evaluate(const Position& position, const Weights& weights) {
   return Evaluator(weights, board).evaluate(board);
 }
 
-Score for_black(std::string_view row) {
+// Inside a property: the tables or the net.
+const Weights& either_weights(Rule rule) {
+  return *rc::gen::arbitrary<bool>() ? built_in_net(rule) : built_in_tables(rule);
+}
+
+Score for_black(std::string_view row, const Weights& weights) {
   return -evaluate(diagram(Rule::kFreestyle, Colour::kWhite, {"", "", "", "", "", "", "", row}),
-                   built_in_weights(Rule::kFreestyle));
+                   weights);
 }
 
 // A quarter turn. With a reflection it generates all eight symmetries.
@@ -34,8 +39,8 @@ Position transformed(const Position& position, bool turn) {
 DOLMEN_FOR_EVERY_RULE(EvaluatorProperty);
 
 TEST_P(EvaluatorProperty, LazyUpdatesMatchASumFromScratch) {
-  const Weights& weights = built_in_weights(rule());
-  EXPECT_TRUE(rc::check([&] {
+  EXPECT_TRUE(rc::check([] {
+    const Weights& weights = either_weights(rule());
     std::vector<Position> line = {random_position(rule(), Upto::kFours, 12)};
     Board board(line.back());
     Evaluator evaluator(weights, board);
@@ -44,7 +49,7 @@ TEST_P(EvaluatorProperty, LazyUpdatesMatchASumFromScratch) {
       if (action == 0 && line.back().empty_count() > 0) {
         const Point move = random_empty_point(line.back());
         board.play(move);
-        evaluator.push(board.last_changes());
+        evaluator.push(board);
         line.push_back(line.back().after(move));
       } else if (action == 1 && line.size() > 1) {
         evaluator.pop();
@@ -58,8 +63,8 @@ TEST_P(EvaluatorProperty, LazyUpdatesMatchASumFromScratch) {
 }
 
 TEST_P(EvaluatorProperty, IsTheSameUnderEverySymmetry) {
-  const Weights& weights = built_in_weights(rule());
-  EXPECT_TRUE(rc::check([&] {
+  EXPECT_TRUE(rc::check([] {
+    const Weights& weights = either_weights(rule());
     const Position position = random_position(rule(), Upto::kFours);
     RC_ASSERT(evaluate(transformed(position, true), weights) == evaluate(position, weights));
     RC_ASSERT(evaluate(transformed(position, false), weights) == evaluate(position, weights));
@@ -67,10 +72,13 @@ TEST_P(EvaluatorProperty, IsTheSameUnderEverySymmetry) {
 }
 
 TEST(Evaluator, PrefersRowsThatAreLongerAndHaveRoom) {
-  EXPECT_GT(for_black("......xxx"), for_black("......xx"));
-  EXPECT_GT(for_black("......xx"), for_black("......x"));
-  EXPECT_GT(for_black("......x"), for_black("x"));
-  EXPECT_GT(for_black("o....x.xx....o"), for_black("....ox.xxo"));
+  for (const auto built_in : {built_in_tables, built_in_net}) {
+    const Weights& weights = built_in(Rule::kFreestyle);
+    EXPECT_GT(for_black("......xxx", weights), for_black("......xx", weights));
+    EXPECT_GT(for_black("......xx", weights), for_black("......x", weights));
+    EXPECT_GT(for_black("......x", weights), for_black("x", weights));
+    EXPECT_GT(for_black("o....x.xx....o", weights), for_black("....ox.xxo", weights));
+  }
 }
 
 TEST(Score, OrdersWinsBySpeedAndLossesByLength) {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "engine/bytes.h"
 #include "eval/gomoku/weight_set.h"
 #include "gmock/gmock.h"
 #include "protocol/gomoku/load_weights.h"
@@ -17,39 +18,73 @@ std::string complaint_about(const std::string& bytes) {
 
 TEST(WeightFile, KeepsEveryWeightAndTheRule) {
   for (const Rule rule : kRules) {
-    Weights weights = built_in_weights(rule);
+    Tables weights = std::get<Tables>(built_in_tables(rule));
     weights.rule = rule;
     weights.list.front() = -32768;
     weights.list.back() = 32767;
-    EXPECT_TRUE(decode_weights(encode_weights(weights)).value() == weights);
+    EXPECT_TRUE(decode_weights(encode_weights(weights)).value() == Weights(weights));
+    EXPECT_TRUE(decode_weights(encode_weights(built_in_net(rule))).value() == built_in_net(rule));
   }
 }
 
 TEST(WeightFile, NamesWhatIsWrong) {
-  const std::string good = encode_weights(Weights());
   EXPECT_THAT(complaint_about(""), HasSubstr("not a weight file"));
-  EXPECT_THAT(complaint_about(good.substr(0, 999)), HasSubstr("has 999 bytes"));
-  EXPECT_THAT(complaint_about(good + "\n"), HasSubstr("damaged"));
-  EXPECT_THAT(complaint_about(std::string(good).replace(500, 1, "x")), HasSubstr("checksum"));
-  EXPECT_THAT(complaint_about(std::string(good).replace(8, 1, "\x07")), HasSubstr("version 7"));
+  for (const std::string& good : {encode_weights(Tables()), encode_weights(Net())}) {
+    EXPECT_THAT(complaint_about(good.substr(0, 999)), HasSubstr("has 999 bytes"));
+    EXPECT_THAT(complaint_about(good + "\n"), HasSubstr("damaged"));
+    EXPECT_THAT(complaint_about(std::string(good).replace(500, 1, "x")), HasSubstr("checksum"));
+    EXPECT_THAT(complaint_about(std::string(good).replace(8, 1, "\x07")), HasSubstr("version 7"));
+  }
+}
+
+TEST(WeightFile, RefusesANetThatDoesNotFit) {
+  const auto complaint_with = [](std::size_t place, char byte) {
+    std::string bytes = encode_weights(Net());
+    bytes.resize(bytes.size() - kChecksumBytes);
+    bytes[place] = byte;
+    append_checksum(bytes);
+    return complaint_about(bytes);
+  };
+  EXPECT_THAT(complaint_with(12, 32), HasSubstr("a net of shape 14762x32x145"));
+  EXPECT_THAT(complaint_with(17, 0x20), HasSubstr("out of range"));
+  EXPECT_THAT(std::string(load_net(DOLMEN_TESTS_DIR "/eval/gomoku/v1.weights").status().message()),
+              HasSubstr("pattern tables, not a net"));
 }
 
 // The file's weights count up from zero, and round again at 1000.
 TEST(WeightFile, OfVersion1StillOpens) {
-  using namespace weight_layout;
-  const Weights weights = load_weights(DOLMEN_TESTS_DIR "/eval/gomoku/v1.weights").value();
+  using namespace table_layout;
+  const auto weights =
+      std::get<Tables>(load_weights(DOLMEN_TESTS_DIR "/eval/gomoku/v1.weights").value());
   EXPECT_EQ(weights.rule, Rule::kRenju);
   EXPECT_EQ(weights.list[values(Colour::kBlack, Side::kWaiter) + 1], 381);
-  EXPECT_EQ(weights.list[tempo(Colour::kBlack, 1, 2)], 778);
+  EXPECT_EQ(weights.list[tempo(Colour::kBlack, {1, 2})], 778);
   EXPECT_EQ(weights.list[priorities(Colour::kWhite, Pressure::kFourThree, Side::kMover)], 200);
   EXPECT_EQ(weights.list[nearness(Colour::kWhite, Pressure::kOpenThree, Side::kWaiter)], 518);
 }
 
+// Its weights count in the same way.
+TEST(WeightFile, WithANetOfVersion1StillOpens) {
+  using namespace net;
+  const Net net = load_net(DOLMEN_TESTS_DIR "/eval/gomoku/v1.net").value();
+  EXPECT_EQ(net.rule, Rule::kRenju);
+  // The third stored row has a wall behind the point, and a black stone and a wall in front.
+  const LineBits walls = ~LineBits{0};
+  EXPECT_EQ(net.rows[row_of(with_cell(walls, 5, Cell::kBlack), 0)][1], 33);
+  EXPECT_EQ(net.rows[row_of(with_cell(walls, 3, Cell::kWhite), 0)][kViewChannels + 1], 33);
+  EXPECT_EQ(net.heads[Colour::kBlack][kValueFactors][1], 265);
+  EXPECT_EQ(net.heads[Colour::kWhite][kQueryBias][2], 994);
+  EXPECT_EQ(net.heads[Colour::kWhite][kWaitersNearness + 2][0], 440);
+}
+
 TEST(WeightSet, ReplacesOnlyTheRuleOfAFile) {
   const std::vector<std::string> files(2, DOLMEN_TESTS_DIR "/eval/gomoku/v1.weights");
-  const WeightSet set = load_weight_set(std::span(files).first(1)).value();
+  WeightSet set = load_weight_set(std::span(files).first(1)).value();
   EXPECT_TRUE(set.of(Rule::kRenju) == load_weights(files[0]).value());
-  EXPECT_EQ(&set.of(Rule::kStandard), &built_in_weights(Rule::kStandard));
+  EXPECT_EQ(&set.of(Rule::kStandard), &built_in_net(Rule::kStandard));
+  set.drop_nets();
+  EXPECT_TRUE(set.of(Rule::kRenju) == load_weights(files[0]).value());
+  EXPECT_EQ(&set.of(Rule::kStandard), &built_in_tables(Rule::kStandard));
   EXPECT_THAT(std::string(load_weight_set(files).status().message()),
               HasSubstr("a second weight file for renju"));
 }

@@ -25,7 +25,7 @@ class Selfplay : public testing::Test {
 
   test::ScratchFolder folder;
   SelfplayPlan plan = {.recipe = {.rule = Rule::kRenju, .size = {10, 9}, .nodes = 200, .seed = 5},
-                       .weights = built_in_weights(Rule::kRenju),
+                       .weights = built_in_net(Rule::kRenju),
                        .games = 6,
                        .out = folder / "a.games"};
 };
@@ -73,9 +73,21 @@ TEST_F(Selfplay, LeavesAFileOfOtherGamesAlone) {
   EXPECT_TRUE(absl::IsAlreadyExists(run_selfplay(plan).status()));
   plan.if_exists = IfExists::kResume;
   plan.games = 8;
-  ++plan.weights.list[1];
+  plan.weights = built_in_tables(Rule::kRenju);
   EXPECT_THAT(std::string(run_selfplay(plan).status().message()),
               testing::HasSubstr("holds other games"));
+  EXPECT_EQ(bytes(), whole);
+}
+
+TEST_F(Selfplay, ResumesWithTheWeightsThatPlayedTheFile) {
+  plan.weights = built_in_tables(Rule::kRenju);
+  play();
+  const std::string whole = bytes();
+  ASSERT_TRUE(write_file(plan.out, whole.substr(0, whole.size() * 3 / 4)).ok());
+  plan.if_exists = IfExists::kResume;
+  plan.weights = built_in_net(Rule::kRenju);
+  plan.other_weights = &built_in_tables(Rule::kRenju);
+  play();
   EXPECT_EQ(bytes(), whole);
 }
 

@@ -4,12 +4,11 @@
 
 #include "engine/gomoku/board.h"
 #include "engine/gomoku/moves.h"
-#include "eval/gomoku/weights.h"
+#include "eval/gomoku/tables/tables.h"
 
 namespace dolmen::gomoku {
 
-// How promising each move of one position looks. A move whose priority is higher by
-// `Score::kUnitsPerLogit` is e times as likely to be the best.
+// Which weights of the tables rank the moves of one position.
 class Policy {
  public:
   // The indices of the weights that add up to a priority.
@@ -18,8 +17,8 @@ class Policy {
   // `board` must outlive this, and be in the same position whenever it is used.
   Policy(const Board& board, Pressure pressure)
       : board_(&board),
-        sides_{part_for(board, pressure, weight_layout::Side::kMover),
-               part_for(board, pressure, weight_layout::Side::kWaiter)} {}
+        sides_{part_for(board, pressure, table_layout::Side::kMover),
+               part_for(board, pressure, table_layout::Side::kWaiter)} {}
 
   Terms terms(Point move) const {
     const auto& [mover, waiter] = sides_;
@@ -27,7 +26,7 @@ class Policy {
             nearness_term(mover, move), nearness_term(waiter, move)};
   }
 
-  int priority(Point move, const Weights& weights) const {
+  int priority(Point move, const Tables& weights) const {
     int sum = 0;
     for (const int term : terms(move)) sum += weights.list[term];
     return sum;
@@ -42,9 +41,9 @@ class Policy {
     int nearness = 0;
   };
 
-  static Part part_for(const Board& board, Pressure pressure, weight_layout::Side side) {
+  static Part part_for(const Board& board, Pressure pressure, table_layout::Side side) {
     return {.colour = colour_of(side, board.to_move()),
-            .last_stone = board.previous_move(side == weight_layout::Side::kMover ? 2 : 1),
+            .last_stone = board.previous_move(side == table_layout::Side::kMover ? 2 : 1),
             .priorities = priorities(board.to_move(), pressure, side),
             .nearness = nearness(board.to_move(), pressure, side)};
   }
@@ -52,7 +51,7 @@ class Policy {
     return part.priorities + board_->prospect(move, part.colour).combination().index();
   }
   static int nearness_term(const Part& part, Point move) {
-    return part.nearness + weight_layout::offset_of(move, part.last_stone);
+    return part.nearness + offset_of(move, part.last_stone);
   }
 
   const Board* board_;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/gomoku/rule.h"
-#include "eval/gomoku/weights.h"
+#include "eval/gomoku/tables/tables.h"
 
 namespace dolmen::gomoku {
 
@@ -17,9 +17,9 @@ class TiedWeights {
   // All zero.
   explicit TiedWeights(Rule rule);
 
-  // In logits, in the order of `weight_layout`.
+  // In logits, in the order of `table_layout`.
   std::span<const float> logits() const { return logits_; }
-  Weights rounded() const;
+  Tables rounded() const;
 
   // One step of Adam against `gradient`, which has an entry for each weight. `penalty` times a
   // part is added to its gradient, so that one with little evidence stays near zero.

@@ -1,12 +1,10 @@
-#include "tools/training/fit.h"
+#include "tools/training/tables/fit.h"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
 #include <random>
 #include <vector>
 
-#include "tools/training/tied_weights.h"
+#include "tools/training/tables/tied_weights.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -18,14 +16,12 @@ constexpr float kFirstRate = 0.01F;
 // The weight of the prior that a part is zero, in samples.
 constexpr float kPriorSamples = 10;
 
-float priority_of(const std::array<WeightIndex, 4>& move, std::span<const float> logits) {
-  return logits[move[0]] + logits[move[1]] + logits[move[2]] + logits[move[3]];
-}
-
-bool ranks_choice_first(const MoveSample& sample, std::span<const float> logits) {
-  const float chosen = priority_of(sample.moves.front(), logits);
-  return std::ranges::all_of(std::span(sample.moves).subspan(1),
-                             [&](const auto& move) { return priority_of(move, logits) < chosen; });
+std::vector<float> priorities_in(const MoveSample& sample, std::span<const float> logits) {
+  std::vector<float> priorities(sample.moves.size());
+  std::ranges::transform(sample.moves, priorities.begin(), [&](const auto& move) {
+    return logits[move[0]] + logits[move[1]] + logits[move[2]] + logits[move[3]];
+  });
+  return priorities;
 }
 
 template <typename Sample, typename Measure>
@@ -53,47 +49,42 @@ float loss_of(const ValueSample& sample, std::span<const float> logits, std::spa
   for (const auto [weight, times] : sample.terms) {
     logit += logits[weight] * static_cast<float>(times);
   }
-  const float error = (1 / (1 + std::exp(-logit))) - sample.target;
+  const auto [loss, slope] = value_loss_of(logit, sample.target);
   for (const auto [weight, times] : sample.terms) {
-    gradient[weight] += error * static_cast<float>(times);
+    gradient[weight] += slope * static_cast<float>(times);
   }
-  return std::max(logit, 0.0F) + std::log1p(std::exp(-std::abs(logit))) - (sample.target * logit);
+  return loss;
 }
 
 float loss_of(const MoveSample& sample, std::span<const float> logits, std::span<float> gradient) {
-  std::vector<float> shares(sample.moves.size());
-  std::ranges::transform(sample.moves, shares.begin(),
-                         [&](const auto& move) { return priority_of(move, logits); });
-  const float chosen = shares.front();
-  const float highest = std::ranges::max(shares);
-  for (float& share : shares) share = std::exp(share - highest);
-  const float total = std::accumulate(shares.begin(), shares.end(), 0.0F);
-  for (std::size_t i = 0; i < shares.size(); ++i) {
-    const float error = (shares[i] / total) - (i == 0 ? 1.0F : 0.0F);
-    for (const WeightIndex weight : sample.moves[i]) gradient[weight] += error;
+  std::vector<float> slopes = priorities_in(sample, logits);
+  const float loss = move_loss_of(slopes);
+  for (std::size_t i = 0; i < slopes.size(); ++i) {
+    for (const WeightIndex weight : sample.moves[i]) gradient[weight] += slopes[i];
   }
-  return std::log(total) + highest - chosen;
+  return loss;
 }
 
-FitQuality quality_of(const Weights& weights, const Samples& samples) {
+FitQuality quality_of(const Tables& weights, const Samples& samples) {
   std::vector<float> logits(weights.list.size());
   std::ranges::transform(weights.list, logits.begin(),
                          [](float weight) { return weight / Score::kUnitsPerLogit; });
   std::vector<float> unused_gradient(logits.size());
   const auto loss = [&](const auto& sample) { return loss_of(sample, logits, unused_gradient); };
   const auto is_right = [&](const MoveSample& sample) {
-    return ranks_choice_first(sample, logits);
+    return ranks_first_highest(priorities_in(sample, logits));
   };
-  return {.value_loss = mean_over(samples.values, loss),
+  return {.positions = std::ssize(samples.values),
+          .value_loss = mean_over(samples.values, loss),
           .move_loss = mean_over(samples.choices, loss),
           .move_accuracy = mean_over(samples.choices, is_right)};
 }
 
-Weights fit_weights(Rule rule, const Samples& samples, int steps,
-                    const std::function<void(int step)>& on_step) {
+Tables fit_tables(Rule rule, const Samples& samples, int steps,
+                  const std::function<void(int step)>& on_step) {
   TiedWeights weights(rule);
   std::mt19937_64 random(samples.values.size());
-  std::vector<float> gradient(weight_layout::kCount);
+  std::vector<float> gradient(table_layout::kCount);
   for (int step = 0; step < steps; ++step) {
     std::ranges::fill(gradient, 0.0F);
     add_batch(samples.values, kValueBatch, random, weights.logits(), gradient);

@@ -3,17 +3,19 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <vector>
 
 #include "engine/gomoku/board.h"
-#include "eval/gomoku/weight_layout.h"
+#include "eval/gomoku/tables/layout.h"
 #include "protocol/gomoku/records/selfplay.h"
 
-// Positions as the trainer sees them: which weights they use, and what those should add up to.
+// Positions as the trainer of the tables sees them: which weights they use, and what those should
+// add up to.
 namespace dolmen::gomoku {
 
 using WeightIndex = std::uint16_t;
-static_assert(weight_layout::kCount <= std::numeric_limits<WeightIndex>::max());
+static_assert(table_layout::kCount <= std::numeric_limits<WeightIndex>::max());
 
 struct ValueTerm {
   WeightIndex weight = 0;
@@ -36,12 +38,10 @@ struct Samples {
   std::vector<MoveSample> choices;
 };
 
-// They add up to what `Evaluator` says.
+// They add up to what `TableEvaluator` says.
 std::vector<ValueTerm> value_terms(const Board& board);
 
-// Leaves out what the search never asks the weights: positions with a four to block or a win by
-// fours, and the choice between moves that all lose. `score_share` of a target is the search's
-// score, and the rest the game's result.
-void add_samples(const SelfplayGame& game, float score_share, Samples& samples);
+// `score_share` of a target is the search's score, and the rest the game's result.
+Samples samples_of(std::span<const SelfplayGame> games, float score_share);
 
 }  // namespace dolmen::gomoku

@@ -1,9 +1,8 @@
-#include "tools/training/tied_weights.h"
+#include "tools/training/tables/tied_weights.h"
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <cstdlib>
 #include <limits>
 #include <map>
 #include <utility>
@@ -13,18 +12,18 @@
 namespace dolmen::gomoku {
 namespace {
 
-using weight_layout::Side;
+using table_layout::Side;
 
-// Decides which parts make up each weight. Weights share the parts that have the same name.
+// Decides which parts make up each weight. Tables share the parts that have the same name.
 class Ties {
  public:
   explicit Ties(Rule rule) : colours_differ_(rule == Rule::kRenju) {
     for (const Colour mover : kColours) {
       mover_ = mover;
       tie_tempo();
-      for (const Side side : weight_layout::kSides) {
+      for (const Side side : table_layout::kSides) {
         tie_values(side);
-        for (const Pressure pressure : weight_layout::kRankedPressures) {
+        for (const Pressure pressure : kRankedPressures) {
           tie_priorities(pressure, side);
           tie_nearness(pressure, side);
         }
@@ -72,16 +71,16 @@ class Ties {
 
   void tie_values(Side side) {
     for (const Combination::Shapes& shapes : Combination::all()) {
-      add_combination(weight_layout::values(mover_, side) + Combination(shapes).index(),
+      add_combination(table_layout::values(mover_, side) + Combination(shapes).index(),
                       name_from(kValues, side), shapes);
     }
   }
 
   void tie_tempo() {
-    for (int own = 0; own < weight_layout::kTempoSets; ++own) {
-      for (int theirs = 0; theirs < weight_layout::kTempoSets; ++theirs) {
+    for (int own = 0; own < kTempoSets; ++own) {
+      for (int theirs = 0; theirs < kTempoSets; ++theirs) {
         for (const Name& detail : {Name{own, kAny}, Name{kAny, theirs}, Name{own, theirs}}) {
-          add(weight_layout::tempo(mover_, own, theirs), name_from(kTempo), detail);
+          add(table_layout::tempo(mover_, {own, theirs}), name_from(kTempo), detail);
         }
       }
     }
@@ -90,7 +89,7 @@ class Ties {
   void tie_priorities(Pressure pressure, Side side) {
     for (const Combination::Shapes& shapes : Combination::all()) {
       const int weight =
-          weight_layout::priorities(mover_, pressure, side) + Combination(shapes).index();
+          table_layout::priorities(mover_, pressure, side) + Combination(shapes).index();
       add_combination(weight, name_from(kPriorities, side, kAny), shapes);
       if (pressure != Pressure::kNone) {
         add_combination(weight, name_from(kPriorities, side, pressure), shapes);
@@ -99,33 +98,30 @@ class Ties {
   }
 
   void tie_nearness(Pressure pressure, Side side) {
-    constexpr int kRadius = weight_layout::kNearRadius;
-    constexpr Point kStone(kRadius, kRadius);
-    for (const Point move : BoardSize{(2 * kRadius) + 1, (2 * kRadius) + 1}.points()) {
-      const int across = std::abs(move.x() - kStone.x());
-      const int down = std::abs(move.y() - kStone.y());
-      add(weight_layout::nearness(mover_, pressure, side) + weight_layout::offset_of(move, kStone),
-          name_from(kNearness, side, pressure), {std::min(across, down), std::max(across, down)});
+    for (int offset = 0; offset < kFarOffset; ++offset) {
+      if (kOffsetClasses[offset] == 0) continue;
+      add(table_layout::nearness(mover_, pressure, side) + offset,
+          name_from(kNearness, side, pressure), {kOffsetClasses[offset]});
     }
   }
 
   bool colours_differ_;
   Colour mover_ = Colour::kBlack;
   std::map<Name, int> part_numbers_;
-  std::vector<std::vector<int>> parts_of_weight_{weight_layout::kCount};
+  std::vector<std::vector<int>> parts_of_weight_{table_layout::kCount};
 };
 
 }  // namespace
 
-TiedWeights::TiedWeights(Rule rule) : rule_(rule), logits_(weight_layout::kCount) {
+TiedWeights::TiedWeights(Rule rule) : rule_(rule), logits_(table_layout::kCount) {
   const Ties ties(rule);
   parts_of_weight_ = ties.parts_of_weight();
   parts_.resize(ties.part_count());
 }
 
-Weights TiedWeights::rounded() const {
+Tables TiedWeights::rounded() const {
   constexpr float kLargest = std::numeric_limits<std::int16_t>::max();
-  Weights weights = {.rule = rule_};
+  Tables weights = {.rule = rule_};
   std::ranges::transform(logits_, weights.list.begin(), [&](float logit) {
     return static_cast<std::int16_t>(
         std::round(std::clamp(logit * Score::kUnitsPerLogit, -kLargest, kLargest)));

@@ -1,31 +1,15 @@
-#include "eval/gomoku/evaluator.h"
+#include "eval/gomoku/tables/evaluator.h"
 
-#include <cstddef>
+#include "eval/gomoku/tables/policy.h"
 
 namespace dolmen::gomoku {
-namespace {
 
-int tempo_set(const Board& board, Colour colour) {
-  int set = 0;
-  for (std::size_t i = 0; i < weight_layout::kTempoThreats.size(); ++i) {
-    set |= static_cast<int>(board.has(weight_layout::kTempoThreats[i], colour)) << i;
-  }
-  return set;
-}
-
-}  // namespace
-
-int tempo_weight(const Board& board) {
-  const Colour mover = board.to_move();
-  return weight_layout::tempo(mover, tempo_set(board, mover), tempo_set(board, opposite(mover)));
-}
-
-Evaluator::Evaluator(const Weights& weights, const Board& board)
+TableEvaluator::TableEvaluator(const Tables& weights, const Board& board)
     : weights_(&weights), frames_(board.empty_points().size() + 1) {
-  using weight_layout::Side;
+  using table_layout::Side;
   for (const Colour colour : kColours) {
     const auto values_for = [&](Colour mover) {
-      return weight_layout::values(mover, mover == colour ? Side::kMover : Side::kWaiter);
+      return table_layout::values(mover, mover == colour ? Side::kMover : Side::kWaiter);
     };
     // Combination 0 is also that of an occupied point, so it is worth nothing.
     for (int i = 1; i < Combination::kCount; ++i) {
@@ -38,7 +22,7 @@ Evaluator::Evaluator(const Weights& weights, const Board& board)
   }
 }
 
-void Evaluator::apply_pending_changes() {
+void TableEvaluator::apply_pending_changes() {
   for (; summed_ < top_; ++summed_) {
     Worth sum = frames_[summed_].sum;
     for (const Change& change : frames_[summed_ + 1].changes) {
@@ -51,10 +35,17 @@ void Evaluator::apply_pending_changes() {
   }
 }
 
-Score Evaluator::evaluate(const Board& board) {
+Score TableEvaluator::evaluate(const Board& board) {
   apply_pending_changes();
-  return Score::estimate(frames_[top_].sum.to(board.to_move()) +
-                         weights_->list[tempo_weight(board)]);
+  const int tempo = table_layout::tempo(board.to_move(), tempo_of(board));
+  return Score::estimate(frames_[top_].sum.to(board.to_move()) + weights_->list[tempo]);
+}
+
+void TableEvaluator::prioritise(const Board& board, Pressure pressure, std::span<const Point> moves,
+                                std::span<std::int32_t> priorities) const {
+  const Policy policy(board, pressure);
+  std::ranges::transform(moves, priorities.begin(),
+                         [&](Point move) { return policy.priority(move, *weights_); });
 }
 
 }  // namespace dolmen::gomoku

@@ -1,9 +1,9 @@
-#include "tools/training/fit.h"
+#include "tools/training/tables/fit.h"
 
 #include <cmath>
 #include <vector>
 
-#include "eval/gomoku/evaluator.h"
+#include "eval/gomoku/tables/evaluator.h"
 #include "eval/gomoku/weight_set.h"
 #include "gtest/gtest.h"
 #include "rapidcheck.h"
@@ -32,12 +32,14 @@ void expect_numerical_gradient(const Sample& sample) {
 
 Samples samples_of_games(std::uint32_t first, std::uint32_t count) {
   const SteadyClock clock;
-  Searcher searcher(clock);
-  Samples samples;
+  WeightSet weights;
+  weights.drop_nets();
+  Searcher searcher(clock, {}, weights);
+  std::vector<SelfplayGame> games;
   for (std::uint32_t number = first; number < first + count; ++number) {
-    add_samples(play_against_itself(searcher, {.nodes = 200}, number), 1, samples);
+    games.push_back(play_against_itself(searcher, {.nodes = 200}, number));
   }
-  return samples;
+  return samples_of(games, 1);
 }
 
 TEST(Fit, GradientsMatchFiniteDifferences) {
@@ -46,28 +48,28 @@ TEST(Fit, GradientsMatchFiniteDifferences) {
 }
 
 TEST(Fit, PredictsGamesThatItHasNotSeen) {
-  const Weights weights = fit_weights(Rule::kFreestyle, samples_of_games(1, 60), 40);
+  const Tables weights = fit_tables(Rule::kFreestyle, samples_of_games(1, 100), 60);
   const Samples unseen = samples_of_games(100, 20);
-  const FitQuality blank = quality_of(Weights(), unseen);
+  const FitQuality blank = quality_of(Tables(), unseen);
   const FitQuality fitted = quality_of(weights, unseen);
   EXPECT_NEAR(blank.value_loss, std::log(2), 1e-6);
   EXPECT_LT(fitted.value_loss, blank.value_loss - 0.02);
   EXPECT_LT(fitted.move_loss, blank.move_loss - 0.7);
   EXPECT_GT(fitted.move_accuracy, 0.25);
 
-  const auto white = weights.list.begin() + weight_layout::start_for(Colour::kWhite);
+  const auto white = weights.list.begin() + table_layout::start_for(Colour::kWhite);
   EXPECT_TRUE(std::equal(weights.list.begin(), white, white, weights.list.end()));
 }
 
 DOLMEN_FOR_EVERY_RULE(SamplesProperty);
 
 TEST_P(SamplesProperty, TermsAddUpToTheEvaluation) {
-  const Weights& weights = built_in_weights(rule());
+  const Tables& weights = std::get<Tables>(built_in_tables(rule()));
   EXPECT_TRUE(rc::check([&] {
     const Board board(random_position(rule(), Upto::kFours));
     int sum = 0;
     for (const auto [weight, times] : value_terms(board)) sum += weights.list[weight] * times;
-    RC_ASSERT(Score::estimate(sum) == Evaluator(weights, board).evaluate(board));
+    RC_ASSERT(Score::estimate(sum) == TableEvaluator(weights, board).evaluate(board));
   }));
 }
 

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "eval/gomoku/net/layout.h"
+
+// The arithmetic of the net. Every version gives the same bits.
+namespace dolmen::gomoku::net {
+
+// For each channel, the sum over the empty points of the square of its activation.
+using Totals = VectorOf<std::int32_t>;
+
+// A place in the list of points' sums. A point gets a new one whenever its sum changes.
+using Slot = std::uint16_t;
+using SlotMap = KeyedArray<Point, Slot, kMaxSide * Point::kStride>;
+
+struct RowChange {
+  Slot slot;
+  RowIndex before;
+  RowIndex after;
+};
+
+// What one move does to the points.
+struct Update {
+  Slot filled = 0;
+  std::span<const RowChange> changes;
+  // The new sums go here and on, in the order of the changes.
+  Slot first_free = 0;
+};
+
+struct Kernels {
+  void (*apply)(const Update& update, const Vector* rows, Vector* sums, const Totals& before,
+                Totals& after);
+  // Sets the first layer, and returns the value as a sum of signals times factors.
+  std::int32_t (*judge)(const Head& head, const Totals& totals, Tempo tempo, Vector& hidden);
+  // Writes for each move the product of its activations and the query, a sum of squared signals.
+  void (*query)(const Head& head, const Vector& hidden, int ranking, const Vector* sums,
+                const SlotMap& slots, std::span<const Point> moves, std::int32_t* products);
+};
+
+// For the best instruction set of this processor.
+const Kernels& vector_kernels();
+const Kernels& plain_kernels();
+
+// What one point adds to the totals.
+void add_squares(const Vector& sum, int sign, Totals& totals);
+
+}  // namespace dolmen::gomoku::net

@@ -1,0 +1,72 @@
+#include "tools/training/lessons.h"
+
+#include <cmath>
+#include <utility>
+
+#include "engine/gomoku/static_win.h"
+#include "search/gomoku/vcf.h"
+
+namespace dolmen::gomoku {
+namespace {
+
+// How much of a position's hindsight is that of the next.
+constexpr float kLaterShare = 0.75F;
+
+float win_chance(Score score) {
+  if (score.is_decided()) return score.is_win() ? 1 : 0;
+  return 1 / (1 + std::exp(-static_cast<float>(score.units()) / Score::kUnitsPerLogit));
+}
+
+float points_for(Colour colour, const SelfplayGame& game) {
+  if (!game.winner) return 0.5F;
+  return game.winner == colour ? 1 : 0;
+}
+
+bool wins_by_fours(Board& board) {
+  const SteadyClock clock;
+  const Limits limits = {.nodes = 10'000};
+  Supervisor supervisor(limits, clock);
+  NodeMeter meter(supervisor, /*is_leader=*/false);
+  return find_static_win(board) || Vcf(board, meter).find_win();
+}
+
+std::vector<Point> choice_between(const PointSet& moves, ScoredMove played, const Board& board) {
+  if (moves.size() < 2 || !moves.contains(played.point) || !board.is_legal(played.point) ||
+      played.score.is_loss()) {
+    return {};
+  }
+  std::vector<Point> choice = {played.point};
+  for (const Point move : moves) {
+    if (move != played.point && board.is_legal(move)) choice.push_back(move);
+  }
+  return choice;
+}
+
+}  // namespace
+
+// From the end backwards, since hindsight flows that way.
+void for_each_lesson(const SelfplayGame& game, absl::FunctionRef<void(const Lesson&)> learn) {
+  Board board(Position(game.recipe.size, game.recipe.rule));
+  for (const Point move : game.opening) board.play(move);
+  for (const ScoredMove& move : game.moves) board.play(move.point);
+
+  Lesson lesson = {.board = &board, .hindsight = points_for(board.to_move(), game)};
+  for (auto played = game.moves.rbegin(); played != game.moves.rend(); ++played) {
+    board.undo();
+    lesson.pressure = pressure_on_mover(board);
+    const PointSet moves = usual_moves(board, lesson.pressure);
+    const bool is_decided = played->score.is_decided();
+    lesson.result = points_for(board.to_move(), game);
+    lesson.hindsight = 1 - lesson.hindsight;
+    lesson.score.reset();
+    if (moves.size() != 1 || is_decided) {
+      lesson.score = win_chance(played->score);
+      lesson.hindsight = std::lerp(*lesson.score, lesson.hindsight, is_decided ? 0 : kLaterShare);
+    }
+    if (lesson.pressure == Pressure::kFour || wins_by_fours(board)) continue;
+    lesson.moves = choice_between(moves, *played, board);
+    learn(lesson);
+  }
+}
+
+}  // namespace dolmen::gomoku

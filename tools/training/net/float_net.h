@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "eval/gomoku/net/net.h"
+
+namespace dolmen::gomoku::net {
+
+using FloatVector = VectorOf<float>;
+using FloatView = std::array<float, kViewChannels>;
+// Unlike `Head`, a layer has one vector for each input.
+using FloatHead = HeadOf<float>;
+
+constexpr float signal_to_float(int signal) {
+  return static_cast<float>(signal) / (1 << kSignalBits);
+}
+
+// The numbers that training changes, or one number for each of them.
+struct Parameters {
+  std::vector<FloatView> parts;
+  PerColour<FloatHead> heads{};
+};
+
+// The net as the trainer holds it. Most windows are too rare to be fitted alone, so a view is that
+// of the starting net plus parts that it shares with its kin: windows of like shapes, like runs of
+// one colour, or with a half in common.
+class FloatNet {
+ public:
+  // All parts are zero. Outside renju, White's head becomes Black's.
+  FloatNet(const Net& start, Rule rule);
+
+  Parameters& parameters() { return parameters_; }
+  const Parameters& parameters() const { return parameters_; }
+  Parameters zeros() const { return {std::vector<FloatView>(parameters_.parts.size())}; }
+
+  FloatVector row(int index) const;
+  // Turns the gradient of a row into that of its parts.
+  void add_to_parts(int index, const FloatVector& row_gradient, Parameters& gradient) const;
+  // Outside renju, gives both heads the sum of their gradients, so that they stay alike.
+  void tie_heads(Parameters& gradient) const;
+  // Parts from this one on belong to a single window.
+  int first_lone_part() const { return first_lone_part_; }
+
+  Net rounded() const;
+
+ private:
+  static constexpr int kPartsPerView = 8;
+  using PartList = std::array<std::uint16_t, kPartsPerView>;
+
+  std::span<const std::uint16_t> parts_of(int row) const;
+  void name_parts();
+
+  Rule rule_;
+  std::vector<Vector> start_;
+  std::vector<PartList> parts_of_row_;
+  int first_lone_part_ = 0;
+  Parameters parameters_;
+};
+
+// A net to start from, the same every time.
+Net random_net(Rule rule);
+
+}  // namespace dolmen::gomoku::net

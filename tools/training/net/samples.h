@@ -1,0 +1,65 @@
+#pragma once
+
+#include <deque>
+#include <span>
+#include <vector>
+
+#include "engine/gomoku/lines.h"
+#include "eval/gomoku/net/layout.h"
+#include "tools/training/lessons.h"
+
+namespace dolmen::gomoku::net {
+
+struct SampleMove {
+  Point point;
+  MoveTraits::Lanes traits{};
+};
+
+// A position as the trainer of the net keeps it. Its rows take too much room, and are looked up
+// again each time.
+struct Sample {
+  struct EmptyBoard {
+    BoardSize size;
+    Lines lines;
+  };
+
+  const EmptyBoard* empty_board = nullptr;
+  // Black's and White's in turn.
+  std::span<const Point> stones;
+  Tempo tempo;
+  int ranking = 0;
+  // The chance that the side to move wins, with a draw as half.
+  float target = 0;
+  // The search chose the first. May be empty.
+  std::vector<SampleMove> moves;
+
+  Colour mover() const { return kColours[stones.size() % 2]; }
+};
+
+// Owns what its samples point to.
+class Samples {
+ public:
+  // `score_share` of a target is the search's hindsight, and the rest the game's result.
+  Samples(std::span<const SelfplayGame> games, float score_share);
+  Samples(const Samples&) = delete;
+  Samples& operator=(const Samples&) = delete;
+
+  std::span<const Sample> list() const { return list_; }
+
+ private:
+  const Sample::EmptyBoard& empty_board(BoardSize size);
+
+  std::deque<Sample::EmptyBoard> empty_boards_;
+  std::deque<std::vector<Point>> stones_;
+  std::vector<Sample> list_;
+};
+
+struct PointRows {
+  Point point;
+  PerDirection<RowIndex> rows{};
+};
+
+// The empty points that have a stone in one of their windows. The rows of other windows are zero.
+void find_rows(const Sample& sample, std::vector<PointRows>& points);
+
+}  // namespace dolmen::gomoku::net
