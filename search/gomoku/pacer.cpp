@@ -5,12 +5,24 @@
 #include "search/gomoku/parameters.h"
 
 namespace dolmen::gomoku {
+namespace {
+
+bool is_win_in_sight(Score score) { return score >= parameters::kWinInSight && !score.is_win(); }
+
+Duration time_for_forced_move(TimeBudget budget, Score score) {
+  if (is_win_in_sight(score)) return std::min(budget.maximum, parameters::kMostProvingTime);
+  return std::min(budget.target * parameters::kForcedTimePercent / 100,
+                  parameters::kMostForcedTime);
+}
+
+}  // namespace
 
 bool Pacer::is_enough(const SearchResult& iteration) {
   if (move_is_forced_) {
+    // Not from the request: the first search of a process spends a glance on setting up.
+    if (!glance_start_) glance_start_ = iteration.elapsed;
     return !budget_ || iteration.score.is_decided() ||
-           iteration.elapsed >= std::min(budget_->target * parameters::kForcedTimePercent / 100,
-                                         parameters::kMostForcedTime);
+           iteration.elapsed - *glance_start_ >= time_for_forced_move(*budget_, iteration.score);
   }
 
   const bool same_verdict = iteration.score.is_decided() && iteration.score == previous_score_;
@@ -32,7 +44,8 @@ int Pacer::percent_of_target(const SearchResult& iteration) {
   const bool is_falling = score_before_previous_ && !iteration.score.is_decided() &&
                           iteration.score <= *score_before_previous_ - parameters::kFallingScore;
   return parameters::kSettledTimePercent + unrest_percent_ +
-         (is_falling ? parameters::kFallingScoreTimePercent : 0);
+         (is_falling ? parameters::kFallingScoreTimePercent : 0) +
+         (is_win_in_sight(iteration.score) ? parameters::kWinInSightTimePercent : 0);
 }
 
 }  // namespace dolmen::gomoku

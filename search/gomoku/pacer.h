@@ -9,9 +9,8 @@
 
 namespace dolmen::gomoku {
 
-// Decides after each iteration whether another is worth its time: more when the best move changes
-// or the score falls, less when both stand, and for a forced move only a glance, so that its score
-// means something.
+// Decides after each iteration whether another is worth its time: more when the best move changes,
+// the score falls or a win is in sight, and for a forced move only enough to give it a score.
 class Pacer {
  public:
   Pacer(std::optional<TimeBudget> budget, bool move_is_forced)
@@ -25,6 +24,7 @@ class Pacer {
 
   std::optional<TimeBudget> budget_;
   bool move_is_forced_;
+  std::optional<Duration> glance_start_;
   Point previous_move_;
   // Scores swing from one ply to the next, so each is compared with the last but one.
   std::optional<Score> previous_score_;

@@ -85,6 +85,10 @@ inline constexpr int kFallingScoreTimePercent = 50;
 inline constexpr Score kFallingScore{40};
 inline constexpr int kForcedTimePercent = 15;
 inline constexpr Duration kMostForcedTime = std::chrono::milliseconds(25);
+// Time spent on proving a win comes back, since the moves that follow a proof are quick.
+inline constexpr Score kWinInSight{400};
+inline constexpr int kWinInSightTimePercent = 55;
+inline constexpr Duration kMostProvingTime = std::chrono::milliseconds(200);
 // Once the game is decided, this many more iterations look for a better distance.
 inline constexpr int kIterationsAfterDecision = 6;
 

@@ -53,21 +53,28 @@ bool stops_after(Point move, Score score) {
   return pacer.is_enough(iteration(move, score, 900ms));
 }
 
-TEST(Pacer, SpendsMoreWhenTheMoveChangesOrTheScoreFalls) {
+TEST(Pacer, SpendsMoreWhenTheMoveChangesOrTheScoreFallsOrAWinIsInSight) {
   EXPECT_TRUE(stops_after({7, 7}, Score(0)));
   EXPECT_FALSE(stops_after({8, 8}, Score(0)));
   EXPECT_FALSE(stops_after({7, 7}, Score(-100)));
+  EXPECT_FALSE(stops_after({7, 7}, Score(1000)));
+  EXPECT_TRUE(stops_after({7, 7}, Score::win_in(9)));
 }
 
 TEST(Pacer, SpendsOnlyAGlanceOnAForcedMove) {
   const auto is_enough = [](std::optional<TimeBudget> budget, Score score, Duration elapsed) {
-    return Pacer(budget, true).is_enough(iteration({7, 7}, score, elapsed));
+    Pacer pacer(budget, true);
+    return pacer.is_enough(iteration({7, 7}, score, 30ms)) ||
+           pacer.is_enough(iteration({7, 7}, score, 30ms + elapsed));
   };
   EXPECT_TRUE(is_enough(std::nullopt, Score(0), 0ms));
   EXPECT_FALSE(is_enough(TimeBudget{1h, 1h}, Score(0), 10ms));
   EXPECT_TRUE(is_enough(TimeBudget{1h, 1h}, Score(0), 25ms));
   EXPECT_TRUE(is_enough(TimeBudget{1h, 1h}, Score::win_in(9), 0ms));
   EXPECT_TRUE(is_enough(TimeBudget{20ms, 25ms}, Score(0), 3ms));
+  EXPECT_FALSE(is_enough(TimeBudget{1h, 1h}, Score(1000), 150ms));
+  EXPECT_TRUE(is_enough(TimeBudget{1h, 1h}, Score(1000), 200ms));
+  EXPECT_TRUE(is_enough(TimeBudget{1h, 1h}, Score(-1000), 25ms));
 }
 
 }  // namespace
