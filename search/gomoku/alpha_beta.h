@@ -8,6 +8,7 @@
 #include "engine/gomoku/board.h"
 #include "engine/gomoku/position.h"
 #include "eval/gomoku/evaluator.h"
+#include "search/gomoku/damping.h"
 #include "search/gomoku/hash_table.h"
 #include "search/gomoku/history.h"
 #include "search/gomoku/move_picker.h"
@@ -34,7 +35,7 @@ class AlphaBeta {
   AlphaBeta& operator=(const AlphaBeta&) = delete;
 
   const Board& board() const { return board_; }
-  Score evaluate() { return evaluator_.evaluate(board_); }
+  Score evaluate() { return damped(evaluator_.evaluate(board_)); }
 
   RootMoves root_moves();
   // A win at the root that needs no alpha-beta: a static one, one that an earlier search proved, or

@@ -33,6 +33,16 @@ bool may_trust_evaluation(const Node& node) {
   return !node.is_principal() && !node.window.beta.is_decided();
 }
 
+// So little is left to search then, that the fastest win is worth finding for sure.
+bool seeks_a_very_short_win(const Node& node) {
+  return node.window.alpha >= Score::win_in(kExactWinPlies + 1);
+}
+
+// A loss is proved only if no move was left out.
+bool may_prune(const Node& node) {
+  return !node.best_score.is_loss() && !seeks_a_very_short_win(node);
+}
+
 }  // namespace
 
 bool is_at_horizon(const Node& node) {
@@ -88,7 +98,7 @@ Depth reduction_for_novelty(const Node& node) {
 }
 
 bool has_tried_enough(const Node& node) {
-  if (node.best_score.is_loss()) return false;
+  if (!may_prune(node)) return false;
   const int units = node.depth.units();
   int hundredths =
       kMovesBase + (kMovesPerPly * units / Depth::kUnitsPerPly) +
@@ -100,12 +110,12 @@ bool has_tried_enough(const Node& node) {
 }
 
 bool is_too_unlikely(const Node& node, Score shortfall) {
-  return !node.best_score.is_loss() &&
+  return may_prune(node) &&
          shortfall > kUnlikelyShortfall + node.depth.times(kUnlikelyShortfallPerPly);
 }
 
 Depth reduction(const Node& node, Threat threat, Score shortfall) {
-  if (node.moves_tried == 0) return {};
+  if (node.moves_tried == 0 || seeks_a_very_short_win(node)) return {};
 
   const int logs = scaled_log(node.depth.whole_plies()) * scaled_log(node.moves_tried + 1);
   Depth amount = Depth::from_units(logs / kLogScale * Depth::kUnitsPerPly * kReductionPercent /

@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "engine/gomoku/static_win.h"
+#include "search/gomoku/damping.h"
 #include "search/gomoku/pacer.h"
 #include "search/gomoku/parameters.h"
 
@@ -147,7 +148,9 @@ SearchResult Worker::result_so_far() {
   best_.longest_line = std::max(alpha_beta_.longest_line(), best_.depth);
   best_.nodes = supervisor_->nodes();
   best_.elapsed = supervisor_->elapsed();
-  return best_;
+  SearchResult result = best_;
+  result.score = undamped(best_.score);
+  return result;
 }
 
 SearchResult Worker::result_without_search(Point move, Score score) {

@@ -6,6 +6,7 @@
 #include "engine/gomoku/referee.h"
 #include "gmock/gmock.h"
 #include "rapidcheck.h"
+#include "search/gomoku/damping.h"
 #include "tests/support/clocks.h"
 #include "tests/support/oracle.h"
 #include "tests/support/positions.h"
@@ -28,6 +29,19 @@ SearchResult search(const Position& position, const Limits& limits = {.nodes = 2
 
 Position quiet_opening(Rule rule = Rule::kFreestyle) {
   return position_with(rule, "7,7 9,6", "8,8 6,7");
+}
+
+TEST(Damping, KeepsTheOrderAndCanBeUndone) {
+  for (int units = -9000; units < 9000; ++units) {
+    const Score score(units);
+    ASSERT_LE(damped(score), damped(score.next()));
+    ASSERT_EQ(damped(-score), -damped(score));
+    ASSERT_LT((undamped(damped(score)) - score).magnitude(), Score(parameters::kDamping));
+  }
+  EXPECT_EQ(damped(Score(100)), Score(100));
+  EXPECT_LT(damped(Score(3000)), Score(1000));
+  EXPECT_EQ(damped(Score::loss_in(8)), Score::loss_in(8));
+  EXPECT_FALSE(undamped(Score(9000)).is_decided());
 }
 
 TEST(Searcher, WhiteWinsThroughAForbiddenBlock) {

@@ -14,9 +14,9 @@ namespace {
 using namespace std::chrono_literals;
 
 Swap2Decision decide(const Position& position, const Limits& limits = {.nodes = 30'000},
-                     std::uint64_t seed = 0) {
+                     std::uint64_t seed = 0, const WeightSet& weights = {}) {
   const test::FakeClock clock(100us);
-  Searcher searcher(clock);
+  Searcher searcher(clock, {}, weights);
   return decide_swap2(searcher, position, limits, seed);
 }
 
@@ -28,21 +28,30 @@ Position after(Position position, const Swap2Decision& decision) {
   return position;
 }
 
-Score imbalance(const Position& position) {
-  const test::FakeClock clock;
-  return Searcher(clock).search(position, {.nodes = 30'000}).score.magnitude();
+WeightSet only_tables() {
+  WeightSet weights;
+  weights.drop_nets();
+  return weights;
 }
 
-TEST(Swap2, OffersThreeStonesThatAreEvenAndVaryWithTheSeed) {
+void expect_even_and_varied_offers(const WeightSet& weights, Score tolerance) {
+  const test::FakeClock clock;
   const Position empty({15, 15}, Rule::kStandard);
   std::set<std::vector<Point>> offers;
   for (std::uint64_t seed = 0; seed < 3; ++seed) {
-    const Swap2Decision decision = decide(empty, {.nodes = 300'000}, seed);
+    const Swap2Decision decision = decide(empty, {.nodes = 300'000}, seed, weights);
     ASSERT_EQ(decision.stones.size(), 3);
-    EXPECT_LT(imbalance(after(empty, decision)), Score(60));
+    Searcher judge(clock, {}, weights);
+    EXPECT_LT(judge.search(after(empty, decision), {.nodes = 30'000}).score.magnitude(), tolerance);
     offers.insert(decision.stones);
   }
   EXPECT_EQ(offers.size(), 3);
+}
+
+TEST(Swap2, OffersThreeStonesThatAreEvenAndVaryWithTheSeed) {
+  expect_even_and_varied_offers(only_tables(), Score(60));
+  // The net's scores of an opening move further from one depth to the next.
+  expect_even_and_varied_offers({}, Score(120));
 }
 
 TEST(Swap2, TakesTheBetterColour) {
@@ -56,7 +65,7 @@ TEST(Swap2, AnswersAnEvenOfferWithTwoStones) {
   // Even, since nobody can force a five on a board this small.
   Position position({5, 5}, Rule::kStandard);
   for (const Point point : points("0,0 2,2 4,1")) position.play(point);
-  const Swap2Decision decision = decide(position);
+  const Swap2Decision decision = decide(position, {.nodes = 30'000}, 0, only_tables());
   EXPECT_EQ(decision.stones.size(), 2);
   EXPECT_EQ(after(position, decision).empty_count(), 20);
 }

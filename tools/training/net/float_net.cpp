@@ -32,8 +32,9 @@ void for_each_head_number(auto visit) {
   }
 }
 
-// The head that does for one colour what `head` does for the other.
-FloatHead for_other_colour(FloatHead head) {
+// The head that does for one colour what `original` does for the other.
+FloatHead for_other_colour(const FloatHead& original) {
+  FloatHead head = original;
   const auto inputs = std::span(head).subspan(kFirstLayer, kWidth);
   std::ranges::rotate(inputs, inputs.begin() + kViewChannels);
   for (const auto& [first, count] : {std::pair(kQueryLayer, kWidth), {kQueryBias, kRankings}}) {
