@@ -67,7 +67,8 @@ std::optional<ForcedWin> AlphaBeta::known_win() {
   if (const auto win = find_static_win(board_)) return win;
   const std::optional<HashEntry> entry = table_->probe(board_.hash());
   if (entry && entry->proves_win()) return ForcedWin{entry->move, entry->score.plies_to_end()};
-  return vcf_.find_win();
+  // The table does not hold the wins by fours at the ends of a proof.
+  return vcf_.find_win_thoroughly();
 }
 
 Score AlphaBeta::search(Window window, Depth depth, NodeKind kind) {

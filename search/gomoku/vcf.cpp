@@ -37,8 +37,9 @@ bool Vcf::is_worth_trying(Point four, Point previous_four) const {
 
 std::optional<ForcedWin> Vcf::try_fours(Point previous_four, int fours_played) {
   const Colour attacker = board_->to_move();
-  Hash& failure = failures_[board_->hash() % kFailureSlots];
-  if (fours_played == parameters::kMaxFours || failure == board_->hash()) return std::nullopt;
+  const Hash key = board_->hash() + (is_thorough_ ? previous_four.index() + 1 : 0);
+  Hash& failure = failures_[key % kFailureSlots];
+  if (fours_played == parameters::kMaxFours || failure == key) return std::nullopt;
 
   // If the last block made a four, the attack goes on only with a four that blocks it in turn.
   const bool must_block = board_->has(Threat::kFive, opposite(attacker));
@@ -53,7 +54,7 @@ std::optional<ForcedWin> Vcf::try_fours(Point previous_four, int fours_played) {
       if (meter_->is_stopped()) return std::nullopt;
     }
   }
-  failure = board_->hash();
+  failure = key;
   return std::nullopt;
 }
 

@@ -51,6 +51,15 @@ TEST(Searcher, WhiteWinsThroughAForbiddenBlock) {
   EXPECT_EQ(result.score, Score::win_in(3));
 }
 
+// From here, other orders of the same fours reach the win's positions first, as dead ends.
+TEST(Searcher, FindsTheRestOfAWinByFoursBeforeItSearches) {
+  const Position position = position_with(
+      Rule::kCaro,
+      "12,3 7,8 7,9 7,7 8,6 10,4 8,9 12,4 6,6 8,5 10,5 11,7 8,11 9,3 10,2 10,6 8,4 12,0",
+      "13,5 9,7 10,8 7,6 6,8 11,3 6,9 6,7 9,4 8,8 12,6 7,10 9,5 4,8 10,1 10,7 7,5 11,1");
+  EXPECT_EQ(search(position, {.depth = 1}).score, Score::win_in(11));
+}
+
 TEST(Searcher, PlaysElsewhereWhenTheOnlyBlockIsForbidden) {
   const Position position =
       position_with(Rule::kRenju, "5,7 6,7 7,5 7,6 12,12", "8,8 9,9 10,10 11,11 0,14");
