@@ -23,8 +23,9 @@ constexpr int kStoredRows = net::kLineKinds * net::kHalves * (net::kHalves + 1) 
 
 using NetShape = std::array<int, 3>;
 constexpr NetShape kNetShape = {kStoredRows, net::kViewChannels, net::kHeadVectors};
-constexpr std::size_t kNetNumbers =
-    kNetShape.size() + (kStoredRows * net::kViewChannels) + (2 * net::kHeadVectors * net::kWidth);
+constexpr int kNetWeights =
+    (kStoredRows * net::kViewChannels) + (2 * net::kHeadVectors * net::kWidth);
+constexpr std::size_t kNetNumbers = kNetShape.size() + kNetWeights;
 
 void for_each_stored_row(auto visit) {
   for (int row = 0; row < net::kRows; ++row) {
@@ -105,7 +106,7 @@ absl::StatusOr<Weights> decode_weights(std::string_view bytes) {
   const std::optional<Rule> rule = rule_with_code(reader.take<std::uint8_t>());
   const bool is_whole = ends_in_its_checksum(bytes);
   if (is_net && is_whole) {
-    if (const absl::Status status = check_shape(reader); !status.ok()) return status;
+    if (absl::Status status = check_shape(reader); !status.ok()) return status;
   }
   const std::size_t size = kWeightsHeaderBytes + kChecksumBytes +
                            (sizeof(std::int16_t) * (is_net ? kNetNumbers : table_layout::kCount));

@@ -13,19 +13,19 @@
 namespace dolmen::gomoku {
 
 struct SelfplayPlan {
-  // Its checksum is taken from `weights`.
-  Recipe recipe = {.nodes = 5000, .seed = 1};
   Weights weights;
   // Takes their place if the file that is resumed was played with these. May be null.
   const Weights* other_weights = nullptr;
-  // In all shards.
-  std::uint32_t games = 1000;
   Shard shard;
-  int threads = 1;
   FileName out;
-  IfExists if_exists = IfExists::kRefuse;
   // May be empty.
   std::function<bool()> is_interrupted;
+  // Its checksum is taken from the weights.
+  Recipe recipe = {.nodes = 5000, .seed = 1};
+  // In all shards.
+  std::uint32_t games = 1000;
+  int threads = 1;
+  IfExists if_exists = IfExists::kRefuse;
 };
 
 // Of all the games in the file.

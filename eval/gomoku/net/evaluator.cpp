@@ -83,7 +83,7 @@ void NetEvaluator::push(const Board& board) {
   for (const Direction direction : kDirections) {
     frame.lines[direction] = board.lines().around(frame.move, direction, 2 * net::kReach);
   }
-  frame.is_judged = false;
+  frame.value.reset();
 }
 
 void NetEvaluator::apply(const Frame& parent, Frame& frame) {
@@ -116,17 +116,16 @@ void NetEvaluator::apply(const Frame& parent, Frame& frame) {
 
 const NetEvaluator::Frame& NetEvaluator::judged(const Board& board) {
   Frame& frame = frames_[top_];
-  if (frame.is_judged) return frame;
+  if (frame.value) return frame;
   for (; applied_ < top_; ++applied_) apply(frames_[applied_], frames_[applied_ + 1]);
   const std::int64_t value =
       kernels_->judge(net_->heads[board.to_move()], frame.totals, tempo_of(board), frame.hidden);
   frame.value = Score::estimate(static_cast<int>(value * Score::kUnitsPerLogit /
                                                  (1 << (net::kSignalBits + net::kFactorBits))));
-  frame.is_judged = true;
   return frame;
 }
 
-Score NetEvaluator::evaluate(const Board& board) { return judged(board).value; }
+Score NetEvaluator::evaluate(const Board& board) { return *judged(board).value; }
 
 void NetEvaluator::prioritise(const Board& board, Pressure pressure, std::span<const Point> moves,
                               std::span<std::int32_t> priorities) {

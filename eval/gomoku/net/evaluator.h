@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -30,17 +31,17 @@ class NetEvaluator {
  private:
   // One position of the line.
   struct Frame {
+    // Set when the position is judged.
+    net::Vector hidden{};
+    // Set when the move is applied.
+    net::Totals totals{};
+    net::SlotMap slots{};
+    net::Slot first_free = 0;
     // The move that led here, and its lines, from two reaches before it.
     Point move;
     PerDirection<LineBits> lines{};
-    bool is_judged = false;
-    // From here on, set when the move is applied.
-    net::Slot first_free = 0;
-    net::Totals totals{};
-    net::SlotMap slots{};
-    // From here on, set when the position is judged.
-    net::Vector hidden{};
-    Score value;
+    // None until the position is judged.
+    std::optional<Score> value;
   };
 
   void apply(const Frame& parent, Frame& frame);

@@ -13,7 +13,8 @@ using Totals = VectorOf<std::int32_t>;
 
 // A place in the list of points' sums. A point gets a new one whenever its sum changes.
 using Slot = std::uint16_t;
-using SlotMap = KeyedArray<Point, Slot, kMaxSide * Point::kStride>;
+inline constexpr int kSlotMapSize = kMaxSide * Point::kStride;
+using SlotMap = KeyedArray<Point, Slot, kSlotMapSize>;
 
 struct RowChange {
   Slot slot;

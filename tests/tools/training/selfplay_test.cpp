@@ -24,10 +24,10 @@ class Selfplay : public testing::Test {
   }
 
   test::ScratchFolder folder;
-  SelfplayPlan plan = {.recipe = {.rule = Rule::kRenju, .size = {10, 9}, .nodes = 200, .seed = 5},
-                       .weights = built_in_net(Rule::kRenju),
-                       .games = 6,
-                       .out = folder / "a.games"};
+  SelfplayPlan plan = {.weights = built_in_net(Rule::kRenju),
+                       .out = folder / "a.games",
+                       .recipe = {.rule = Rule::kRenju, .size = {10, 9}, .nodes = 200, .seed = 5},
+                       .games = 6};
 };
 
 TEST_F(Selfplay, RecordsWhatTheRefereeSees) {

@@ -126,7 +126,7 @@ std::span<const std::uint16_t> FloatNet::parts_of(int row) const {
 FloatVector FloatNet::row(int index) const {
   FloatVector sum{};
   std::ranges::transform(start_[index], sum.begin(), signal_to_float);
-  auto lane = sum.begin();
+  float* lane = sum.data();
   for (const int image : {index, with_colours_exchanged(index)}) {
     FloatView view{};
     for (const int part : parts_of(image)) {
@@ -143,7 +143,7 @@ FloatVector FloatNet::row(int index) const {
 
 void FloatNet::add_to_parts(int index, const FloatVector& row_gradient,
                             Parameters& gradient) const {
-  auto lane = row_gradient.begin();
+  const float* lane = row_gradient.data();
   for (const int image : {index, with_colours_exchanged(index)}) {
     FloatView view{};
     std::copy_n(lane, kViewChannels, view.begin());
@@ -184,9 +184,9 @@ Net random_net(Rule rule) {
   std::mt19937 random(1);
   const auto fill = [&](std::span<float> numbers, float most) {
     constexpr int kSteps = 1000;
+    constexpr int kChoices = 2 * kSteps;
     for (float& number : numbers) {
-      number =
-          most * static_cast<float>(static_cast<int>(random() % (2 * kSteps)) - kSteps) / kSteps;
+      number = most * static_cast<float>(static_cast<int>(random() % kChoices) - kSteps) / kSteps;
     }
   };
   FloatNet net(Net(), rule);

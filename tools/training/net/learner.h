@@ -39,8 +39,8 @@ class Learner {
  private:
   RowIndex take_into_use(RowIndex row);
 
-  const FloatNet* net_;
   Pass pass_;
+  const FloatNet* net_;
   // A batch uses few of the rows. Each is summed from its parts once, and they lie close together.
   std::vector<RowIndex> place_of_row_;
   std::vector<RowIndex> rows_in_use_;

@@ -11,10 +11,10 @@
 namespace dolmen::gomoku::net {
 
 struct TrainingPlan {
-  Schedule schedule;
-  float score_share = 0.9F;
   // Without one, training starts from random weights.
   std::optional<Net> start;
+  Schedule schedule;
+  float score_share = 0.9F;
   std::string out;
 };
 

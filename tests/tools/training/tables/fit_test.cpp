@@ -64,7 +64,7 @@ TEST(Fit, PredictsGamesThatItHasNotSeen) {
 DOLMEN_FOR_EVERY_RULE(SamplesProperty);
 
 TEST_P(SamplesProperty, TermsAddUpToTheEvaluation) {
-  const Tables& weights = std::get<Tables>(built_in_tables(rule()));
+  const auto& weights = std::get<Tables>(built_in_tables(rule()));
   EXPECT_TRUE(rc::check([&] {
     const Board board(random_position(rule(), Upto::kFours));
     int sum = 0;
