@@ -5,6 +5,9 @@ add_library(dolmen_eval STATIC
   gomoku/net/evaluator.cpp
   gomoku/net/kernels.cpp
   gomoku/net/kernels_plain.cpp
+  gomoku/net/neighbourhood.cpp
+  gomoku/tables/combination.cpp
+  gomoku/tables/combination_map.cpp
   gomoku/tables/evaluator.cpp
   gomoku/weight_file.cpp
   gomoku/weight_set.cpp)

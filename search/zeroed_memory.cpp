@@ -2,24 +2,14 @@
 
 #include <cstdlib>
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
+#include "engine/huge_pages.h"
 
 namespace dolmen {
 namespace {
 
-constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
 // In a virtual machine the first touch of a huge page can take 10 ms. Tables up to this size serve
 // clocks that cannot spare that.
-constexpr std::size_t kMostBytesInSmallPages = std::size_t{16} << 20;
-
-// Random access to a large table misses the TLB far less with huge pages. Only a hint.
-void ask_for_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
-#ifdef __linux__
-  madvise(start, bytes, MADV_HUGEPAGE);
-#endif
-}
+constexpr std::size_t kMostBytesInSmallPages = std::size_t{4} << 20;
 
 }  // namespace
 

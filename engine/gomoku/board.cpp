@@ -2,16 +2,20 @@
 
 #include <bit>
 #include <cstddef>
+#include <limits>
+#include <span>
 
 #include "engine/gomoku/forbidden.h"
 
 namespace dolmen::gomoku {
 namespace {
 
-// A move logs its own point and the empty points within reach on eight rays. Of two points only
-// the first to be filled logs the other, so on average a move logs at most four rays.
+constexpr int kBitsPerMask = std::numeric_limits<ShapeTable::CellMask>::digits;
+
+// A move logs its own point and empty points within reach on eight rays. Of two points only
+// the first to be filled logs the other, so on average a move logs at most four rays a colour.
 std::size_t most_changes_until_full(const Position& position) {
-  return static_cast<std::size_t>(position.empty_count()) * (1 + (4 * reach_of(position.rule())));
+  return kColours.size() * position.empty_count() * (1 + (4 * reach_of(position.rule())));
 }
 
 }  // namespace
@@ -31,113 +35,92 @@ Board::Board(const Position& position)
     hash_ ^= zobrist::kCellKeys[cell][point];
     if (cell == Cell::kEmpty) {
       empty_points_.insert(point);
-      states_[point] = state_from_scratch(point);
-      relist(point, {}, states_[point].prospects);
+      for (const Colour colour : kColours) {
+        Prospect prospect;
+        for (const Direction direction : kDirections) {
+          const LineBits window = lines_.around(point, direction, shape_table().reach());
+          prospect = patterns_->updated(prospect, colour, direction, window);
+        }
+        set_prospect(point, colour, {}, prospect);
+      }
     } else if (cell != Cell::kWall) {
       stones_.insert(point);
     }
   }
 }
 
-inline PointState Board::state_from_shapes(const Patterns& patterns, std::uint32_t shapes) {
-  const auto shapes_for = [&](Colour colour) {
-    return static_cast<PackedShapes>(shapes >> shape_shift(colour, Direction::kRow));
-  };
-  return {shapes, patterns.prospects(shapes_for(Colour::kBlack), shapes_for(Colour::kWhite))};
-}
-
-PointState Board::state_from_scratch(Point point) const {
-  const ShapeTable& table = patterns_->shape_table();
-  std::uint32_t shapes = 0;
-  for (const Direction direction : kDirections) {
-    const LineBits window = lines_.around(point, direction, table.reach());
-    for (const Colour colour : kColours) {
-      shapes |= static_cast<std::uint32_t>(table.shape(window, colour))
-                << shape_shift(colour, direction);
-    }
-  }
-  return state_from_shapes(*patterns_, shapes);
-}
-
-// Without branches, which no processor could predict here: a change of nothing is written over.
-inline void Board::set_state(Point point, PointState before, PointState after, Log& log) {
-  states_[point] = after;
-  log.changes[log.count].record(point, before, after.prospects);
-  log.relisted |= std::uint64_t{before.prospects.listed_threats_may_differ(after.prospects)}
-                  << log.count;
-  log.count += static_cast<int>(after.shapes != before.shapes);
-}
-
 // The sets of unlisted threats take part only to save branches, and are never read.
-inline void Board::relist(Point point, ProspectPair before, ProspectPair after) {
-  for (const Colour colour : kColours) {
-    threat_points_[colour][before[colour].threat()].erase(point);
-    threat_points_[colour][after[colour].threat()].insert(point);
-  }
+inline void Board::set_prospect(Point point, Colour colour, Prospect before, Prospect after) {
+  prospects_[point][colour] = after;
+  threat_points_[colour][before.threat()].erase(point);
+  threat_points_[colour][after.threat()].insert(point);
 }
 
-template <int Reach, Direction Along>
-inline void Board::update_line(Point move, Log& log) {
-  constexpr int kBlackShift = shape_shift(Colour::kBlack, Along);
-  constexpr int kWhiteShift = shape_shift(Colour::kWhite, Along);
-  constexpr std::uint32_t kOtherLines =
-      ~((kShapeMask << kBlackShift) | (kShapeMask << kWhiteShift));
-
+// `cells` has a mask for each line, so that one loop with one unpredictable end serves all four.
+template <Colour Whose>
+inline Board::Change* Board::update_prospects(Point move, const PerDirection<LineBits>& spans,
+                                              std::uint64_t cells, Change* changes) {
   const Patterns& patterns = *patterns_;
-  // Holds the window of every point within reach of the move.
-  const LineBits span = lines_.around(move, Along, 2 * Reach);
-  LineBits empty = empty_cells_in(span >> (kBitsPerCell * Reach)) & mask_of_cells((2 * Reach) + 1);
-  for (; empty != 0; empty &= empty - 1) {
-    const int shift = std::countr_zero(empty);
-    const Point point = move.along(Along, (shift / kBitsPerCell) - Reach);
-    const PerColour<Shape> shapes = patterns.shape_table().shapes<Reach>(span >> shift);
-    const PointState before = states_[point];
-    const PointState after = state_from_shapes(
-        patterns, (before.shapes & kOtherLines) |
-                      (static_cast<std::uint32_t>(shapes[Colour::kBlack]) << kBlackShift) |
-                      (static_cast<std::uint32_t>(shapes[Colour::kWhite]) << kWhiteShift));
-    set_state(point, before, after, log);
+  const int reach = shape_table().reach();
+  const auto log = [&](Point point, Prospect before, Prospect after) {
+    // Field by field: GCC builds a whole struct on the stack, and stalls reading it back.
+    changes->point = point;
+    changes->before = before;
+    changes->after = after;
+    changes->colour = Whose;
+    changes += static_cast<int>(after != before);
+  };
+  log(move, prospects_[move][Whose], {});
+  for (; cells != 0; cells &= cells - 1) {
+    const auto bit = static_cast<unsigned>(std::countr_zero(cells));
+    const auto direction = static_cast<Direction>(bit / kBitsPerMask);
+    const auto cell = static_cast<int>(bit % kBitsPerMask);
+    const Point point = move.along(direction, cell - reach);
+    const Prospect before = prospects_[point][Whose];
+    log(point, before,
+        patterns.updated(before, Whose, direction, spans[direction] >> (kBitsPerCell * cell)));
   }
-}
-
-template <int Reach>
-Board::Log Board::update_points(Point move) {
-  static_assert(1 + (8 * Reach) <= 64, "each change needs a bit");
-  Log log = {.changes = &changes_[change_count_]};
-  set_state(move, states_[move], {}, log);
-  update_line<Reach, Direction::kRow>(move, log);
-  update_line<Reach, Direction::kColumn>(move, log);
-  update_line<Reach, Direction::kFalling>(move, log);
-  update_line<Reach, Direction::kRising>(move, log);
-  return log;
+  return changes;
 }
 
 void Board::play(Point move) {
   assert(at(move) == Cell::kEmpty);
+  const Colour mover = to_move_;
   hash_ = hash_after(move);
-  lines_.toggle(move, stone_of(to_move_));
+  lines_.toggle(move, stone_of(mover));
   empty_points_.erase(move);
   stones_.insert(move);
-  to_move_ = opposite(to_move_);
+  to_move_ = opposite(mover);
+  history_.push_back({move, change_count_});
 
-  const Log log = rule_ == Rule::kFreestyle ? update_points<reach_of(Rule::kFreestyle)>(move)
-                                            : update_points<kMaxReach>(move);
-  for (std::uint64_t left = log.relisted; left != 0; left &= left - 1) {
-    const Change& change = log.changes[std::countr_zero(left)];
-    relist(change.point, change.before.prospects, change.after);
+  const int reach = shape_table().reach();
+  // Each holds the window of every point within reach of the move.
+  PerDirection<LineBits> spans{};
+  PerColour<std::uint64_t> affected{};
+  for (const Direction direction : kDirections) {
+    spans[direction] = lines_.around(move, direction, 2 * reach);
+    const PerColour<ShapeTable::CellMask> cells =
+        shape_table().cells_affected(spans[direction] >> (kBitsPerCell * reach), mover);
+    for (const Colour colour : kColours) {
+      affected[colour] |= std::uint64_t{cells[colour]}
+                          << (kBitsPerMask * static_cast<int>(direction));
+    }
   }
-  history_.push_back({move, change_count_, log.relisted});
-  change_count_ += log.count;
+
+  Change* const first = &changes_[change_count_];
+  Change* end = update_prospects<Colour::kBlack>(move, spans, affected[Colour::kBlack], first);
+  end = update_prospects<Colour::kWhite>(move, spans, affected[Colour::kWhite], end);
+  change_count_ += static_cast<int>(end - first);
+  for (const Change change : std::span(first, end)) {
+    set_prospect(change.point, change.colour, change.before, change.after);
+  }
 }
 
 void Board::undo() {
-  const std::span<const Change> changes = last_changes();
-  for (const Change& change : changes) states_[change.point] = change.before;
-
-  const auto [move, first_change, relisted] = history_.back();
-  for (std::uint64_t left = relisted; left != 0; left &= left - 1) {
-    const Change& change = changes[std::countr_zero(left)];
-    relist(change.point, change.after, change.before.prospects);
+  const auto [move, first_change] = history_.back();
+  for (const Change change :
+       std::span(changes_).subspan(first_change, change_count_ - first_change)) {
+    set_prospect(change.point, change.colour, change.after, change.before);
   }
   history_.pop_back();
   change_count_ = first_change;
@@ -150,15 +133,13 @@ void Board::undo() {
 
 void Board::add_spoilers(Point point, Colour colour, Direction direction,
                          PointSet& spoilers) const {
-  const ShapeTable& table = patterns_->shape_table();
+  const ShapeTable& table = shape_table();
   const LineBits window = lines_.around(point, direction, table.reach());
   for (unsigned cells = table.spoilers(window, colour); cells != 0; cells &= cells - 1) {
     spoilers.insert(point.along(direction, std::countr_zero(cells) - table.reach()));
   }
 }
 
-bool Board::confirm_foul(Point point) const {
-  return is_renju_foul(lines_, patterns_->shape_table(), point);
-}
+bool Board::confirm_foul(Point point) const { return is_renju_foul(lines_, shape_table(), point); }
 
 }  // namespace dolmen::gomoku

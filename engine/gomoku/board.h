@@ -2,7 +2,6 @@
 
 #include <cassert>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "engine/gomoku/colour.h"
@@ -16,30 +15,7 @@
 
 namespace dolmen::gomoku {
 
-// What each colour would make by playing one point.
-struct PointState {
-  // Both colours' `PackedShapes`, Black's in the lower half.
-  std::uint32_t shapes = 0;
-  ProspectPair prospects;
-
-  friend bool operator==(const PointState&, const PointState&) = default;
-};
-
-// A move's effect on one point.
-struct Change {
-  PointState before;
-  ProspectPair after;
-  Point point;
-
-  // Field by field: GCC builds a whole struct on the stack, and stalls reading it back.
-  void record(Point where, PointState old_state, ProspectPair new_prospects) {
-    before = old_state;
-    after = new_prospects;
-    point = where;
-  }
-};
-
-// The board that search plays on. It keeps every empty point's shapes and threats up to date, so
+// The board that search plays on. It keeps every empty point's threats up to date, so
 // that tactical questions are lookups. One thread uses it at a time, even through const methods.
 class Board {
  public:
@@ -50,18 +26,20 @@ class Board {
   Colour to_move() const { return to_move_; }
   Cell at(Point point) const { return lines_.at(point); }
   const Lines& lines() const { return lines_; }
+  const ShapeTable& shape_table() const { return patterns_->shape_table(); }
   const PointSet& empty_points() const { return empty_points_; }
   const PointSet& stones() const { return stones_; }
 
   Hash hash() const { return hash_; }
   Hash hash_after(Point move) const { return hash_ ^ zobrist::of_move(move, to_move_); }
 
-  Prospect prospect(Point point, Colour colour) const { return states_[point].prospects[colour]; }
+  Prospect prospect(Point point, Colour colour) const { return prospects_[point][colour]; }
   Threat threat(Point point, Colour colour) const { return prospect(point, colour).threat(); }
 
+  // `point` must be empty. Slower than `prospect`, which has the threats.
   Shape shape(Point point, Colour colour, Direction direction) const {
-    const std::uint32_t bits = states_[point].shapes >> shape_shift(colour, direction);
-    return static_cast<Shape>(bits & kShapeMask);
+    const ShapeTable& table = shape_table();
+    return table.shape(lines_.around(point, direction, table.reach()), colour);
   }
 
   // The empty points where `colour` would make `threat`, forbidden ones included.
@@ -80,7 +58,7 @@ class Board {
   template <typename Predicate>
   void add_points_leaving(Predicate is_wanted, Point point, Colour colour, Direction direction,
                           Colour player, PointSet& points) const {
-    const ShapeTable& table = patterns_->shape_table();
+    const ShapeTable& table = shape_table();
     const LineBits window = lines_.around(point, direction, table.reach());
     for (int i = 0; i <= 2 * table.reach(); ++i) {
       if (i != table.reach() && cell_in(window, i) == Cell::kEmpty &&
@@ -107,42 +85,25 @@ class Board {
   Point previous_move(int plies_ago) const {
     return plies_ago <= ply() ? history_[ply() - plies_ago].move : Point();
   }
-  // What the last move changed. Stays valid until that move is undone.
-  std::span<const Change> last_changes() const {
-    assert(ply() > 0);
-    return std::span(changes_).subspan(history_.back().first_change,
-                                       change_count_ - history_.back().first_change);
-  }
 
  private:
+  // What a move did to one colour's prospect at one point.
+  struct Change {
+    Point point;
+    Prospect before;
+    Prospect after;
+    Colour colour = Colour::kBlack;
+  };
+
   struct PlayedMove {
     Point move;
     int first_change = 0;
-    // Bit i is set if the move's change i may have made or unmade a listed threat.
-    std::uint64_t relisted = 0;
   };
 
-  // The changes of the move that is being played.
-  struct Log {
-    Change* changes = nullptr;
-    int count = 0;
-    std::uint64_t relisted = 0;
-  };
-
-  static constexpr std::uint32_t kShapeMask = (1 << kBitsPerShape) - 1;
-
-  static constexpr int shape_shift(Colour colour, Direction direction) {
-    return kBitsPerShape * ((4 * static_cast<int>(colour)) + static_cast<int>(direction));
-  }
-
-  static PointState state_from_shapes(const Patterns& patterns, std::uint32_t shapes);
-  PointState state_from_scratch(Point point) const;
-  void set_state(Point point, PointState before, PointState after, Log& log);
-  void relist(Point point, ProspectPair before, ProspectPair after);
-  template <int Reach, Direction Along>
-  void update_line(Point move, Log& log);
-  template <int Reach>
-  Log update_points(Point move);
+  template <Colour Whose>
+  Change* update_prospects(Point move, const PerDirection<LineBits>& spans, std::uint64_t cells,
+                           Change* changes);
+  void set_prospect(Point point, Colour colour, Prospect before, Prospect after);
   bool confirm_foul(Point point) const;
 
   const Patterns* patterns_;
@@ -154,10 +115,10 @@ class Board {
   mutable Lines lines_;
   PointSet empty_points_;
   PointSet stones_;
-  PerPoint<PointState> states_{};
+  PerPoint<PerColour<Prospect>> prospects_{};
   PerColour<PerThreat<PointSet>> threat_points_{};
   std::vector<PlayedMove> history_;
-  // Sized for a full board, so that reported changes never move.
+  // Sized for a full board.
   std::vector<Change> changes_;
   int change_count_ = 0;
 };

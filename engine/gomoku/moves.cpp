@@ -13,7 +13,7 @@ PointSet stoppers_of_five(const Board& board, Point point, Colour attacker) {
   PointSet stoppers;
   int fives = 0;
   for (const Direction direction : kDirections) {
-    if (board.shape(point, attacker, direction) != Shape::kFive) continue;
+    if (board.prospect(point, attacker).along(direction) != LineThreat::kFive) continue;
     board.add_spoilers(point, attacker, direction, stoppers);
     ++fives;
   }
@@ -27,10 +27,10 @@ PointSet stoppers_of_open_four(const Board& board, Point point, Colour attacker)
   PointSet stoppers;
   int ways_to_five = 0;
   for (const Direction direction : kDirections) {
-    const Shape shape = board.shape(point, attacker, direction);
-    if (!is_four(shape)) continue;
+    const LineThreat threat = board.prospect(point, attacker).along(direction);
+    if (!is_four(threat)) continue;
     board.add_spoilers(point, attacker, direction, stoppers);
-    ways_to_five += shape == Shape::kOpenFour ? 2 : 1;
+    ways_to_five += threat == LineThreat::kOpenFour ? 2 : 1;
   }
   // A stone elsewhere removes one way, and two ways win.
   if (ways_to_five > 2) stoppers = {};
@@ -52,9 +52,10 @@ PointSet stoppers_of_four_three(const Board& board, Point point, Colour attacker
   PointSet stoppers = blocks;
   stoppers.insert(point);
   for (const Direction direction : kDirections) {
-    const Shape shape = board.shape(point, attacker, direction);
+    const LineThreat threat = board.prospect(point, attacker).along(direction);
     // In caro a stone at one end of a four can make a new block at the other.
-    if (is_open_three(shape) || (shape == Shape::kFour && condition.needs_open_end)) {
+    if (threat == LineThreat::kOpenThree ||
+        (threat == LineThreat::kFour && condition.needs_open_end)) {
       board.add_points_leaving([](Shape left) { return !is_open_three(left); }, point, attacker,
                                direction, defender, stoppers);
     }
@@ -129,7 +130,7 @@ PointSet four_moves(const Board& board) {
 PointSet blocks_of_four(const Board& board, Point move, Colour attacker) {
   PointSet blocks;
   for (const Direction direction : kDirections) {
-    if (board.shape(move, attacker, direction) == Shape::kFour) {
+    if (board.prospect(move, attacker).along(direction) == LineThreat::kFour) {
       board.add_spoilers(move, attacker, direction, blocks);
     }
   }

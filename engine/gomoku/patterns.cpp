@@ -1,7 +1,5 @@
 #include "engine/gomoku/patterns.h"
 
-#include <algorithm>
-
 namespace dolmen::gomoku {
 namespace {
 
@@ -9,12 +7,6 @@ template <Rule TheRule>
 const Patterns& shared_patterns() {
   static const Patterns patterns(TheRule);
   return patterns;
-}
-
-PackedShapes pack(const Combination::Shapes& shapes) {
-  int packed = 0;
-  for (const Shape shape : shapes) packed = (packed << kBitsPerShape) | static_cast<int>(shape);
-  return static_cast<PackedShapes>(packed);
 }
 
 }  // namespace
@@ -35,15 +27,18 @@ const Patterns& Patterns::of(Rule rule) {
   return shared_patterns<Rule::kCaro>();
 }
 
-Patterns::Patterns(Rule rule)
-    : shape_table_(rule),
-      black_start_(win_condition(rule, Colour::kBlack).has_fouls ? kTableSize : 0) {
-  for (std::size_t start = 0; start <= black_start_; start += kTableSize) {
-    for (Combination::Shapes shapes : Combination::all()) {
-      const Prospect prospect(shapes, /*has_fouls=*/start > 0);
-      for (bool more = true; more; more = std::ranges::next_permutation(shapes).found) {
-        prospects_[start + pack(shapes)] = prospect;
-      }
+Patterns::Patterns(Rule rule) : shape_table_(rule) {
+  constexpr int kPairs = kLineThreatCount * kLineThreatCount;
+  for (int number = 0; number < kPairs * kPairs; ++number) {
+    PerDirection<LineThreat> lines{};
+    int digits = number;
+    for (LineThreat& line : lines.values) {
+      line = static_cast<LineThreat>(digits % kLineThreatCount);
+      digits /= kLineThreatCount;
+    }
+    for (const Colour colour : kColours) {
+      const Prospect prospect(lines, win_condition(rule, colour).has_fouls);
+      prospects_[colour][prospect.key()] = prospect;
     }
   }
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
 
 #include "engine/gomoku/colour.h"
 #include "engine/gomoku/prospect.h"
@@ -11,7 +10,7 @@
 
 namespace dolmen::gomoku {
 
-// A rule's lookup tables: from a line to a shape, and from four shapes to a prospect.
+// A rule's lookup tables: from a line to its threat, and from four of those to a prospect.
 class Patterns {
  public:
   // Built on first use, then shared and never changed.
@@ -20,17 +19,15 @@ class Patterns {
   explicit Patterns(Rule rule);
 
   const ShapeTable& shape_table() const { return shape_table_; }
-  ProspectPair prospects(PackedShapes black, PackedShapes white) const {
-    return {prospects_[black_start_ + black], prospects_[white]};
+
+  // A point's prospect once its line in `direction` has become `window`.
+  Prospect updated(Prospect before, Colour colour, Direction direction, LineBits window) const {
+    return prospects_[colour][before.key_with(direction, shape_table_.threat(window, colour))];
   }
 
  private:
-  static constexpr std::size_t kTableSize = 1 << (4 * kBitsPerShape);
-
   ShapeTable shape_table_;
-  // Without fouls Black shares White's table, which leaves more room in the cache.
-  std::size_t black_start_;
-  std::array<Prospect, 2 * kTableSize> prospects_{};
+  PerColour<std::array<Prospect, Prospect::kKeys>> prospects_{};
 };
 
 }  // namespace dolmen::gomoku

@@ -48,13 +48,14 @@ class Point {
 
   // The point `steps` along a line, which must lie on the board.
   constexpr Point along(Direction direction, int steps) const {
-    constexpr PerDirection<int> kStep = {1, kStride, 1 + kStride, 1 - kStride};
     return from_index(index_ + (steps * kStep[direction]));
   }
 
   friend constexpr auto operator<=>(Point, Point) = default;
 
  private:
+  static constexpr PerDirection<int> kStep = {1, kStride, 1 + kStride, 1 - kStride};
+
   std::uint16_t index_ = kIndexCount - 1;
 };
 

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cstdint>
-#include <vector>
 
 #include "engine/gomoku/colour.h"
+#include "engine/gomoku/point.h"
 #include "engine/gomoku/shape.h"
 #include "engine/keyed_array.h"
 
@@ -31,41 +29,24 @@ inline constexpr int kThreatCount = static_cast<int>(Threat::kFoul) + 1;
 template <typename Value>
 using PerThreat = KeyedArray<Threat, Value, kThreatCount>;
 
-// Four shapes without regard to their order: the index of evaluation and move-ordering weights.
-class Combination {
- public:
-  using Shapes = std::array<Shape, 4>;
-
-  static constexpr int kCount =
-      kShapeCount * (kShapeCount + 1) * (kShapeCount + 2) * (kShapeCount + 3) / 24;
-
-  explicit Combination(Shapes shapes);
-  static constexpr Combination from_index(int index) { return Combination(index); }
-
-  // The shapes of every combination, weakest first, in order of index.
-  static std::vector<Shapes> all();
-
-  constexpr int index() const { return index_; }
-
- private:
-  explicit constexpr Combination(int index) : index_(index) {}
-
-  int index_;
-};
-
-template <typename Value>
-using PerCombination = KeyedArray<Combination, Value, Combination::kCount>;
-
 // All that one colour would gain by playing one point, in 16 bits. The default is nothing, which
 // is also what an occupied point offers.
 class Prospect {
  public:
+  // The threats of the four lines together are a number below this.
+  static constexpr int kKeys = 1 << 12;
+
   constexpr Prospect() = default;
-  Prospect(Combination::Shapes shapes, bool has_fouls);
+  Prospect(const PerDirection<LineThreat>& lines, bool has_fouls);
 
   constexpr Threat threat() const { return static_cast<Threat>(bits_ >> kThreatShift); }
-  constexpr Combination combination() const {
-    return Combination::from_index(bits_ & (kSuspectBit - 1));
+  constexpr LineThreat along(Direction direction) const {
+    return static_cast<LineThreat>((bits_ >> shift_for(direction)) & kLineMask);
+  }
+  constexpr unsigned key() const { return bits_ % kKeys; }
+  constexpr unsigned key_with(Direction direction, LineThreat line) const {
+    return (key() & ~(kLineMask << shift_for(direction))) |
+           (static_cast<unsigned>(line) << shift_for(direction));
   }
   // Renju: the move is a foul, or it is one if its threes are real. See `is_forbidden`.
   constexpr bool is_suspect() const { return (bits_ & kSuspectBit) != 0; }
@@ -73,45 +54,17 @@ class Prospect {
   friend constexpr bool operator==(Prospect, Prospect) = default;
 
  private:
-  friend class ProspectPair;
-
   static constexpr int kThreatShift = 13;
   static constexpr int kSuspectBit = 1 << (kThreatShift - 1);
-  static_assert(Combination::kCount <= kSuspectBit);
+  static constexpr int kBitsPerLine = 3;
+  static constexpr unsigned kLineMask = (1 << kBitsPerLine) - 1;
+  static_assert(kLineThreatCount <= 1 << kBitsPerLine && kKeys == 1 << (4 * kBitsPerLine));
+
+  static constexpr int shift_for(Direction direction) {
+    return kBitsPerLine * static_cast<int>(direction);
+  }
 
   std::uint16_t bits_ = 0;
-};
-
-// Both colours' prospects at one point. As one word they stay in a register; GCC would take an
-// array apart and put it together again.
-class ProspectPair {
- public:
-  constexpr ProspectPair() = default;
-  constexpr ProspectPair(Prospect black, Prospect white)
-      : bits_(black.bits_ | (std::uint32_t{white.bits_} << kBitsPerColour)) {}
-
-  constexpr Prospect operator[](Colour colour) const {
-    Prospect prospect;
-    prospect.bits_ =
-        static_cast<std::uint16_t>(bits_ >> (kBitsPerColour * static_cast<int>(colour)));
-    return prospect;
-  }
-
-  friend constexpr bool operator==(ProspectPair, ProspectPair) = default;
-
-  // Whether a listed threat may have come or gone for either colour, in one test without branches.
-  constexpr bool listed_threats_may_differ(ProspectPair other) const {
-    constexpr std::uint32_t kBothColours = 1 + (1 << kBitsPerColour);
-    constexpr std::uint32_t kThreatBits = kBothColours * (0b111 << Prospect::kThreatShift);
-    constexpr std::uint32_t kListedBits = kBothColours * (0b110 << Prospect::kThreatShift);
-    static_assert(static_cast<int>(kWeakestListedThreat) == 0b010);
-    return std::min((bits_ ^ other.bits_) & kThreatBits, (bits_ | other.bits_) & kListedBits) != 0;
-  }
-
- private:
-  static constexpr int kBitsPerColour = 16;
-
-  std::uint32_t bits_ = 0;
 };
 
 }  // namespace dolmen::gomoku

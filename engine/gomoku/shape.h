@@ -33,12 +33,29 @@ constexpr bool is_open_three(Shape shape) {
   return shape == Shape::kOpenThree || shape == Shape::kWideThree;
 }
 
-constexpr bool is_four(Shape shape) { return shape == Shape::kFour || shape == Shape::kOpenFour; }
+// The part of a shape that tactics depend on.
+enum class LineThreat : std::uint8_t { kNone, kOpenThree, kFour, kOpenFour, kFive, kForbidden };
 
-// The shapes of one point in its four directions, four bits each.
-using PackedShapes = std::uint16_t;
+inline constexpr int kLineThreatCount = static_cast<int>(LineThreat::kForbidden) + 1;
 
-inline constexpr int kBitsPerShape = 4;
-static_assert(kShapeCount <= 1 << kBitsPerShape);
+constexpr LineThreat threat_in(Shape shape) {
+  switch (shape) {
+    case Shape::kFour:
+      return LineThreat::kFour;
+    case Shape::kOpenFour:
+      return LineThreat::kOpenFour;
+    case Shape::kFive:
+      return LineThreat::kFive;
+    case Shape::kForbiddenLine:
+      return LineThreat::kForbidden;
+    default:
+      return is_open_three(shape) ? LineThreat::kOpenThree : LineThreat::kNone;
+  }
+}
+
+constexpr bool is_four(LineThreat threat) {
+  return threat == LineThreat::kFour || threat == LineThreat::kOpenFour;
+}
+constexpr bool is_four(Shape shape) { return is_four(threat_in(shape)); }
 
 }  // namespace dolmen::gomoku

@@ -27,6 +27,12 @@ LineBits reversed(LineBits half, int reach) {
   return result;
 }
 
+// The window round cell `to`, as far as the window round the middle shows it. The rest is wall.
+LineBits recentred(LineBits window, int reach, int to) {
+  const LineBits walls = ~mask_of_cells((2 * reach) + 1);
+  return std::rotr(window | walls, kBitsPerCell * (to - reach));
+}
+
 // Works out one colour's shapes by recursion from its win condition. The middle cell of a window
 // counts as that colour's stone.
 class Classifier {
@@ -140,33 +146,78 @@ class Classifier {
 
 }  // namespace
 
-ShapeTable::ShapeTable(Rule rule) : reach_(reach_of(rule)) {
-  for (const Colour colour : kColours) fill_for(colour, win_condition(rule, colour));
+ShapeTable::ShapeTable(Rule rule)
+    : reach_(reach_of(rule)),
+      front_shift_(kBitsPerCell * (reach_ + 1)),
+      half_mask_(mask_of_cells(reach_)) {
+  for (const Colour colour : kColours) {
+    const std::vector<LineBits> windows = number_cases(colour);
+    classify(windows, colour, win_condition(rule, colour));
+    for (const Colour mover : kColours) find_affected_cells(windows, colour, mover);
+  }
 }
 
-void ShapeTable::fill_for(Colour colour, const WinCondition& condition) {
+std::vector<LineBits> ShapeTable::number_cases(Colour colour) {
   std::vector<LineBits> halves;
-  for (LineBits half = 0; half <= mask_of_cells(reach_); ++half) {
+  for (LineBits half = 0; half <= half_mask_; ++half) {
     if (half == without_hidden_cells(half, reach_, colour)) halves.push_back(half);
   }
   const auto half_cases = static_cast<CasePair>(halves.size());
 
-  for (LineBits half = 0; half <= mask_of_cells(reach_); ++half) {
+  for (LineBits half = 0; half <= half_mask_; ++half) {
     const auto found = std::ranges::lower_bound(halves, without_hidden_cells(half, reach_, colour));
     const auto number = static_cast<CasePair>(found - halves.begin());
     front_cases_[half] |= number << shift_for(colour);
     back_cases_[reversed(half, reach_)] |= (number * half_cases) << shift_for(colour);
   }
 
-  const auto case_of = [&](LineBits window) { return case_for(cases_of(window, reach_), colour); };
-  Classifier classifier(colour, condition, reach_, kMaxCases, case_of);
+  std::vector<LineBits> windows;
+  windows.reserve(halves.size() * halves.size());
   for (const LineBits back : halves) {
-    for (const LineBits front : halves) {
-      const LineBits window = reversed(back, reach_) | (front << (kBitsPerCell * (reach_ + 1)));
-      shapes_[colour][case_of(window)] = classifier.shape(window);
-      spoilers_[colour][case_of(window)] = classifier.spoilers(window);
-    }
+    const LineBits back_cells = reversed(back, reach_);
+    for (const LineBits front : halves) windows.push_back(back_cells | (front << front_shift_));
   }
+  return windows;
+}
+
+void ShapeTable::classify(std::span<const LineBits> windows, Colour colour,
+                          const WinCondition& condition) {
+  Classifier classifier(colour, condition, reach_, kMaxCases,
+                        [&](LineBits window) { return case_of(window, colour); });
+  for (const LineBits window : windows) {
+    const int number = case_of(window, colour);
+    shapes_[colour][number] = classifier.shape(window);
+    threats_[colour][number] = threat_in(shapes_[colour][number]);
+    spoilers_[colour][number] = classifier.spoilers(window);
+  }
+}
+
+// A move's window and a point's overlap. The point is affected if the move changes its threat for
+// some content of the cells that only the point sees.
+void ShapeTable::find_affected_cells(std::span<const LineBits> windows, Colour colour,
+                                     Colour mover) {
+  const auto for_each_empty_cell = [&](auto visit) {
+    const LineBits others = with_cell(mask_of_cells((2 * reach_) + 1), reach_, Cell::kEmpty);
+    for (const LineBits window : windows) {
+      for (LineBits left = empty_cells_in(window) & others; left != 0; left &= left - 1) {
+        visit(window, std::countr_zero(left) / kBitsPerCell);
+      }
+    }
+  };
+
+  // By the overlap, as the point sees it: the cells where a move matters.
+  std::vector<CellMask> moves_that_matter(kMaxCases);
+  for_each_empty_cell([&](LineBits window, int move) {
+    if (threat(with_cell(window, move, stone_of(mover)), colour) == threat(window, colour)) return;
+    const LineBits overlap =
+        recentred(recentred(window, reach_, move), reach_, (2 * reach_) - move);
+    moves_that_matter[case_of(overlap, colour)] |= static_cast<CellMask>(1 << move);
+  });
+  for_each_empty_cell([&](LineBits window, int point) {
+    const CellMask moves = moves_that_matter[case_of(recentred(window, reach_, point), colour)];
+    affected_[mover][colour][case_of(window, colour)] |=
+        static_cast<CellMask>(((moves >> ((2 * reach_) - point)) & 1) << point);
+  });
 }
 
 }  // namespace dolmen::gomoku

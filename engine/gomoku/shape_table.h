@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "engine/gomoku/colour.h"
 #include "engine/gomoku/lines.h"
@@ -24,20 +26,23 @@ class ShapeTable {
 
   int reach() const { return reach_; }
 
-  template <int Reach>
-  PerColour<Shape> shapes(LineBits window) const {
-    const CasePair cases = cases_of(window, Reach);
-    return {shapes_[Colour::kBlack][case_for(cases, Colour::kBlack)],
-            shapes_[Colour::kWhite][case_for(cases, Colour::kWhite)]};
+  PerColour<Shape> shapes(LineBits window) const { return look_up(shapes_, window); }
+  Shape shape(LineBits window, Colour colour) const {
+    return shapes_[colour][case_of(window, colour)];
+  }
+  LineThreat threat(LineBits window, Colour colour) const {
+    return threats_[colour][case_of(window, colour)];
   }
 
-  Shape shape(LineBits window, Colour colour) const {
-    return shapes_[colour][case_for(cases_of(window, reach_), colour)];
+  // For each colour, the empty cells whose threat along this line a stone of `mover` on the point
+  // may change. On most lines there are none.
+  PerColour<CellMask> cells_affected(LineBits window, Colour mover) const {
+    return look_up(affected_[mover], window);
   }
 
   // For a four, an open four or a five: the other cells where an enemy stone would weaken it.
   CellMask spoilers(LineBits window, Colour colour) const {
-    return spoilers_[colour][case_for(cases_of(window, reach_), colour)];
+    return spoilers_[colour][case_of(window, colour)];
   }
 
  private:
@@ -53,19 +58,37 @@ class ShapeTable {
     return static_cast<std::uint16_t>(cases >> shift_for(colour));
   }
 
-  CasePair cases_of(LineBits window, int reach) const {
-    const LineBits half = mask_of_cells(reach);
-    return back_cases_[window & half] +
-           front_cases_[(window >> (kBitsPerCell * (reach + 1))) & half];
+  template <typename Value>
+  using PerCase = PerColour<std::array<Value, kMaxCases>>;
+
+  CasePair cases_of(LineBits window) const {
+    return back_cases_[window & half_mask_] + front_cases_[(window >> front_shift_) & half_mask_];
+  }
+  std::uint16_t case_of(LineBits window, Colour colour) const {
+    return case_for(cases_of(window), colour);
+  }
+  template <typename Value>
+  PerColour<Value> look_up(const PerCase<Value>& table, LineBits window) const {
+    const CasePair cases = cases_of(window);
+    return {table[Colour::kBlack][case_for(cases, Colour::kBlack)],
+            table[Colour::kWhite][case_for(cases, Colour::kWhite)]};
   }
 
-  void fill_for(Colour colour, const WinCondition& condition);
+  // Returns one window of each case.
+  std::vector<LineBits> number_cases(Colour colour);
+  void classify(std::span<const LineBits> windows, Colour colour, const WinCondition& condition);
+  void find_affected_cells(std::span<const LineBits> windows, Colour colour, Colour mover);
 
   int reach_;
+  int front_shift_;
+  LineBits half_mask_;
   std::array<CasePair, kHalfKeys> back_cases_{};
   std::array<CasePair, kHalfKeys> front_cases_{};
-  PerColour<std::array<Shape, kMaxCases>> shapes_{};
-  PerColour<std::array<CellMask, kMaxCases>> spoilers_{};
+  PerCase<Shape> shapes_{};
+  PerCase<LineThreat> threats_{};
+  PerCase<CellMask> spoilers_{};
+  // By the mover.
+  PerColour<PerCase<CellMask>> affected_{};
 };
 
 }  // namespace dolmen::gomoku

@@ -14,7 +14,7 @@
 namespace dolmen::gomoku {
 
 // Judges positions and moves along one line of play, with whichever kind of weights it is given.
-// It is told of every move, and does no work before it is asked. Each `board` must be in the
+// It is told of every move. Each `board` must be in the
 // position that the pushed moves lead to.
 class Evaluator {
  public:

@@ -10,6 +10,8 @@
 #include "engine/gomoku/moves.h"
 #include "eval/gomoku/net/kernels.h"
 #include "eval/gomoku/net/net.h"
+#include "eval/gomoku/net/trait_table.h"
+#include "eval/gomoku/net/value_cache.h"
 #include "eval/gomoku/score.h"
 
 namespace dolmen::gomoku {
@@ -49,7 +51,11 @@ class NetEvaluator {
 
   const Net* net_;
   const net::Kernels* kernels_;
+  const net::NeighbourhoodTable* neighbourhoods_;
   int height_;
+  // For each side to move and ranking.
+  std::vector<net::TraitTable> traits_;
+  ValueCache values_;
   // Both grow as they are needed.
   std::vector<net::Vector> sums_;
   std::vector<Frame> frames_;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstring>
+#include <utility>
 
 // Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -100,26 +101,30 @@ HWY_INLINE void add_to_totals(Shorts gain, const Totals& before, Totals& after, 
 
 void apply(const Update& update, const Vector* rows, Vector* sums, const Totals& before,
            Totals& after) {
-  for (int black = 0; black < kViewChannels; black += kShorts) {
-    const int white = black + kViewChannels;
-    Shorts blacks_gain = hn::Neg(square(load(sums[update.filled], black)));
-    Shorts whites_gain = hn::Neg(square(load(sums[update.filled], white)));
-    Vector* fresh = sums + update.first_free;
-    for (const RowChange change : update.changes) {
-      const auto gain_at = [&](int lane) HWY_ATTR {
-        const Shorts old_sum = load(sums[change.slot], lane);
-        const Shorts new_sum = hn::Add(hn::Sub(old_sum, load(rows[change.before], lane)),
-                                       load(rows[change.after], lane));
-        hn::StoreU(new_sum, ShortTag(), &(*fresh)[lane]);
-        return hn::Sub(square(new_sum), square(old_sum));
-      };
-      blacks_gain = hn::Add(blacks_gain, gain_at(black));
-      whites_gain = hn::Add(whites_gain, gain_at(white));
-      ++fresh;
-    }
-    add_to_totals(blacks_gain, before, after, black);
-    add_to_totals(whites_gain, before, after, white);
+  const Neighbourhood& neighbours = *update.neighbours;
+  Slot* const slots = &(*update.slots)[update.move];
+  std::array<Shorts, kWidth / kShorts> gains;
+  HWY_UNROLL(4)
+  for (int i = 0; i < kWidth; i += kShorts) {
+    gains[i / kShorts] = hn::Neg(square(load(sums[*slots], i)));
   }
+  std::size_t fresh = update.first_free;
+  for (std::uint32_t left = neighbours.empty; left != 0; left &= left - 1, ++fresh) {
+    const std::size_t n = hwy::Num0BitsBelowLS1Bit_Nonzero32(left);
+    const Vector& old_sums =
+        sums[std::exchange(slots[kNeighbourSteps[n]], static_cast<Slot>(fresh))];
+    const Vector& old_row = rows[neighbours.before[n]];
+    const Vector& new_row = rows[neighbours.after[n]];
+    HWY_UNROLL(4)
+    for (int i = 0; i < kWidth; i += kShorts) {
+      const Shorts old_sum = load(old_sums, i);
+      const Shorts new_sum = hn::Add(hn::Sub(old_sum, load(old_row, i)), load(new_row, i));
+      hn::StoreU(new_sum, ShortTag(), &sums[fresh][i]);
+      gains[i / kShorts] = hn::Add(gains[i / kShorts], hn::Sub(square(new_sum), square(old_sum)));
+    }
+  }
+  HWY_UNROLL(4)
+  for (int i = 0; i < kWidth; i += kShorts) add_to_totals(gains[i / kShorts], before, after, i);
 }
 
 std::int32_t judge(const Head& head, const Totals& totals, Tempo tempo, Vector& hidden) {

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "eval/gomoku/net/layout.h"
+#include "eval/gomoku/net/neighbourhood.h"
 
 // The arithmetic of the net. Every version gives the same bits.
 namespace dolmen::gomoku::net {
@@ -16,18 +17,13 @@ using Slot = std::uint16_t;
 inline constexpr int kSlotMapSize = kMaxSide * Point::kStride;
 using SlotMap = KeyedArray<Point, Slot, kSlotMapSize>;
 
-struct RowChange {
-  Slot slot;
-  RowIndex before;
-  RowIndex after;
-};
-
-// What one move does to the points.
+// What one move does to the points. Each empty neighbour's new sum goes to the next free slot.
 struct Update {
-  Slot filled = 0;
-  std::span<const RowChange> changes;
-  // The new sums go here and on, in the order of the changes.
+  Point move;
   Slot first_free = 0;
+  const Neighbourhood* neighbours = nullptr;
+  // Those from before the move, which become those after it.
+  SlotMap* slots = nullptr;
 };
 
 struct Kernels {

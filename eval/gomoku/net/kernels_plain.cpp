@@ -25,15 +25,19 @@ int output_of(const Head& head, int layer, const Vector& inputs, int output) {
 void apply_plainly(const Update& update, const Vector* rows, Vector* sums, const Totals& before,
                    Totals& after) {
   after = before;
-  add_squares(sums[update.filled], -1, after);
-  Vector* fresh = sums + update.first_free;
-  for (const RowChange& change : update.changes) {
+  add_squares(sums[(*update.slots)[update.move]], -1, after);
+  const Neighbourhood& neighbours = *update.neighbours;
+  Slot fresh = update.first_free;
+  for (int n = 0; n < kNeighbours; ++n) {
+    if (((neighbours.empty >> n) & 1) == 0) continue;
+    Slot& slot = (*update.slots)[Point::from_index(update.move.index() + kNeighbourSteps[n])];
     for (int i = 0; i < kWidth; ++i) {
-      (*fresh)[i] = static_cast<std::int16_t>(sums[change.slot][i] - rows[change.before][i] +
-                                              rows[change.after][i]);
+      sums[fresh][i] = static_cast<std::int16_t>(sums[slot][i] - rows[neighbours.before[n]][i] +
+                                                 rows[neighbours.after[n]][i]);
     }
-    add_squares(sums[change.slot], -1, after);
-    add_squares(*fresh++, 1, after);
+    add_squares(sums[slot], -1, after);
+    add_squares(sums[fresh], 1, after);
+    slot = fresh++;
   }
 }
 

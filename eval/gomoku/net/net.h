@@ -7,17 +7,19 @@
 
 #include "engine/gomoku/colour.h"
 #include "engine/gomoku/rule.h"
+#include "engine/huge_pages.h"
 #include "eval/gomoku/net/layout.h"
 
 namespace dolmen::gomoku {
 
 // The weights of the net, as the engine reads them.
 struct Net {
+  using Rows = std::vector<net::Vector, HugePageAllocator<net::Vector>>;
   using View = std::span<const std::int16_t, net::kViewChannels>;
 
   // The rule that it was trained for.
   Rule rule = Rule::kFreestyle;
-  std::vector<net::Vector> rows = std::vector<net::Vector>(net::kRows);
+  Rows rows = Rows(net::kRows);
   // By the side to move.
   PerColour<net::Head> heads{};
 

@@ -5,7 +5,7 @@
 namespace dolmen::gomoku {
 
 TableEvaluator::TableEvaluator(const Tables& weights, const Board& board)
-    : weights_(&weights), frames_(board.empty_points().size() + 1) {
+    : weights_(&weights), combinations_(board) {
   using table_layout::Side;
   for (const Colour colour : kColours) {
     const auto values_for = [&](Colour mover) {
@@ -17,33 +17,35 @@ TableEvaluator::TableEvaluator(const Tables& weights, const Board& board)
                                    weights.list[values_for(Colour::kWhite) + i]};
     }
     for (const Point point : board.empty_points()) {
-      frames_[0].sum += worth_of(board.prospect(point, colour), colour);
+      sums_.back() += worths_[colour][combinations_.at(point, colour)];
     }
   }
 }
 
-void TableEvaluator::apply_pending_changes() {
-  for (; summed_ < top_; ++summed_) {
-    Worth sum = frames_[summed_].sum;
-    for (const Change& change : frames_[summed_ + 1].changes) {
-      for (const Colour colour : kColours) {
-        sum -= worth_of(change.before.prospects[colour], colour);
-        sum += worth_of(change.after[colour], colour);
-      }
+void TableEvaluator::push(const Board& board) {
+  Worth sum = sums_.back();
+  for (const auto& [before, point] : combinations_.push(board)) {
+    for (const Colour colour : kColours) {
+      sum -= worths_[colour][before.combination(colour)];
+      sum += worths_[colour][combinations_.at(point, colour)];
     }
-    frames_[summed_ + 1].sum = sum;
   }
+  sums_.push_back(sum);
 }
 
-Score TableEvaluator::evaluate(const Board& board) {
-  apply_pending_changes();
+void TableEvaluator::pop() {
+  combinations_.pop();
+  sums_.pop_back();
+}
+
+Score TableEvaluator::evaluate(const Board& board) const {
   const int tempo = table_layout::tempo(board.to_move(), tempo_of(board));
-  return Score::estimate(frames_[top_].sum.to(board.to_move()) + weights_->list[tempo]);
+  return Score::estimate(sums_.back().to(board.to_move()) + weights_->list[tempo]);
 }
 
 void TableEvaluator::prioritise(const Board& board, Pressure pressure, std::span<const Point> moves,
                                 std::span<std::int32_t> priorities) const {
-  const Policy policy(board, pressure);
+  const Policy policy(board, combinations_, pressure);
   std::ranges::transform(moves, priorities.begin(),
                          [&](Point move) { return policy.priority(move, *weights_); });
 }

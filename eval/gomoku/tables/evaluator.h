@@ -1,26 +1,25 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "engine/gomoku/board.h"
 #include "eval/gomoku/score.h"
+#include "eval/gomoku/tables/combination_map.h"
 #include "eval/gomoku/tables/tables.h"
 
 namespace dolmen::gomoku {
 
-// An `Evaluator` for the pattern tables. It sums the weights of all empty points, from what the
-// board says that each move changed.
+// An `Evaluator` for the pattern tables. It keeps the sum of the weights of all empty points.
 class TableEvaluator {
  public:
   // `weights` must outlive the evaluator.
   TableEvaluator(const Tables& weights, const Board& board);
 
-  void push(const Board& board) { frames_[++top_].changes = board.last_changes(); }
-  void pop() { summed_ = std::min(summed_, --top_); }
-  Score evaluate(const Board& board);
+  void push(const Board& board);
+  void pop();
+  Score evaluate(const Board& board) const;
   void prioritise(const Board& board, Pressure pressure, std::span<const Point> moves,
                   std::span<std::int32_t> priorities) const;
 
@@ -45,23 +44,12 @@ class TableEvaluator {
     std::int64_t both_ = 0;
   };
 
-  struct Frame {
-    std::span<const Change> changes;
-    Worth sum;
-  };
-
-  Worth worth_of(Prospect prospect, Colour colour) const {
-    return worths_[colour][prospect.combination()];
-  }
-  void apply_pending_changes();
-
   const Tables* weights_;
+  CombinationMap combinations_;
   // By the colour that can make the combination.
   PerColour<PerCombination<Worth>> worths_{};
-  std::vector<Frame> frames_;
-  int top_ = 0;
-  // The highest frame whose sum is up to date.
-  int summed_ = 0;
+  // One for each position of the line.
+  std::vector<Worth> sums_ = {Worth()};
 };
 
 }  // namespace dolmen::gomoku

@@ -6,8 +6,8 @@
 #include "engine/gomoku/colour.h"
 #include "engine/gomoku/moves.h"
 #include "engine/gomoku/point.h"
-#include "engine/gomoku/prospect.h"
 #include "eval/gomoku/situation.h"
+#include "eval/gomoku/tables/combination.h"
 
 // Where each weight stands in the one list that the engine reads, the trainer fits and a weight
 // file holds. A change here needs a new version of that file.

@@ -4,6 +4,7 @@
 
 #include "engine/gomoku/board.h"
 #include "engine/gomoku/moves.h"
+#include "eval/gomoku/tables/combination_map.h"
 #include "eval/gomoku/tables/tables.h"
 
 namespace dolmen::gomoku {
@@ -14,9 +15,9 @@ class Policy {
   // The indices of the weights that add up to a priority.
   using Terms = std::array<int, 4>;
 
-  // `board` must outlive this, and be in the same position whenever it is used.
-  Policy(const Board& board, Pressure pressure)
-      : board_(&board),
+  // `combinations` must outlive this, and be those of `board` whenever it is used.
+  Policy(const Board& board, const CombinationMap& combinations, Pressure pressure)
+      : combinations_(&combinations),
         sides_{part_for(board, pressure, table_layout::Side::kMover),
                part_for(board, pressure, table_layout::Side::kWaiter)} {}
 
@@ -48,13 +49,13 @@ class Policy {
             .nearness = nearness(board.to_move(), pressure, side)};
   }
   int combination_term(const Part& part, Point move) const {
-    return part.priorities + board_->prospect(move, part.colour).combination().index();
+    return part.priorities + combinations_->at(move, part.colour).index();
   }
   static int nearness_term(const Part& part, Point move) {
     return part.nearness + offset_of(move, part.last_stone);
   }
 
-  const Board* board_;
+  const CombinationMap* combinations_;
   std::array<Part, 2> sides_;
 };
 

@@ -26,8 +26,10 @@ void assert_shows(const Board& board, const Position& position) {
       return board.at(point) == position.at(point) &&
              board.prospect(point, colour) == fresh.prospect(point, colour) &&
              std::ranges::all_of(kDirections, [&](Direction direction) {
-               return board.shape(point, colour, direction) ==
-                      fresh.shape(point, colour, direction);
+               return board.prospect(point, colour).along(direction) ==
+                      (position.at(point) == Cell::kEmpty
+                           ? threat_in(board.shape(point, colour, direction))
+                           : LineThreat::kNone);
              });
     }));
     for (int i = static_cast<int>(kWeakestListedThreat); i < kThreatCount; ++i) {

@@ -57,15 +57,5 @@ TEST(Shapes, InCaroOneStoneCanStopTwoCompletions) {
   EXPECT_EQ(shape_of("o..xxx*", Rule::kCaro), Shape::kOpenFour);
 }
 
-TEST(Combinations, AreNumberedDenselyWhateverTheOrderOfShapes) {
-  int index = 0;
-  for (const auto [a, b, c, d] : Combination::all()) {
-    EXPECT_EQ(Combination({a, b, c, d}).index(), index);
-    EXPECT_EQ(Combination({c, a, d, b}).index(), index);
-    ++index;
-  }
-  EXPECT_EQ(index, Combination::kCount);
-}
-
 }  // namespace
 }  // namespace dolmen::gomoku

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "eval/gomoku/tables/combination.h"
 #include "eval/gomoku/weight_set.h"
 #include "gtest/gtest.h"
 #include "rapidcheck.h"
@@ -89,6 +90,16 @@ TEST(Score, OrdersWinsBySpeedAndLossesByLength) {
   EXPECT_EQ(Score::win_in(7).seen_from_later(2), Score::win_in(5));
   EXPECT_EQ(Score::loss_in(4).seen_from_later(-2), Score::loss_in(6));
   EXPECT_EQ(Score(40).seen_from_later(2), Score(40));
+}
+
+TEST(Combinations, AreNumberedDenselyWhateverTheOrderOfShapes) {
+  int index = 0;
+  for (const auto [a, b, c, d] : Combination::all()) {
+    EXPECT_EQ(Combination({a, b, c, d}).index(), index);
+    EXPECT_EQ(Combination({c, a, d, b}).index(), index);
+    ++index;
+  }
+  EXPECT_EQ(index, Combination::kCount);
 }
 
 }  // namespace

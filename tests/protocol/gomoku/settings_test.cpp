@@ -95,6 +95,20 @@ TEST_F(SettingsTest, HashSizeIsInKilobytes) {
   EXPECT_EQ(settings.resources().table_bytes, 2 * kMegabyte);
 }
 
+TEST_F(SettingsTest, TheTableGrowsWithWhatASearchCanFill) {
+  const auto megabytes_for = [&](std::int64_t milliseconds) {
+    info(kTimeoutTurn, milliseconds);
+    return settings.resources().table_bytes / kMegabyte;
+  };
+  EXPECT_EQ(megabytes_for(0), 4);
+  EXPECT_EQ(megabytes_for(5000), 40);
+  EXPECT_EQ(megabytes_for(1'000'000'000), 256);
+  info(kThreadNum, 2);
+  EXPECT_EQ(megabytes_for(5000), 80);
+  info(kMaxNode, 1000);
+  EXPECT_EQ(megabytes_for(5000), 16);
+}
+
 TEST_F(SettingsTest, MaxMemoryBindsBothTableAndThreads) {
   info(kHashSize, 1 << 20);
   info(kThreadNum, 64);

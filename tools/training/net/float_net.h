@@ -54,7 +54,7 @@ class FloatNet {
   void name_parts();
 
   Rule rule_;
-  std::vector<Vector> start_;
+  Net::Rows start_;
   std::vector<PartList> parts_of_row_;
   int first_lone_part_ = 0;
   Parameters parameters_;

@@ -10,7 +10,8 @@ namespace dolmen::gomoku {
 namespace {
 
 MoveSample choice_in(const Lesson& lesson) {
-  const Policy policy(*lesson.board, lesson.pressure);
+  const CombinationMap combinations(*lesson.board);
+  const Policy policy(*lesson.board, combinations, lesson.pressure);
   MoveSample sample;
   sample.moves.reserve(lesson.moves.size());
   for (const Point move : lesson.moves) {
@@ -23,12 +24,12 @@ MoveSample choice_in(const Lesson& lesson) {
 }  // namespace
 
 std::vector<ValueTerm> value_terms(const Board& board) {
+  const CombinationMap combinations(board);
   std::vector<int> weights = {table_layout::tempo(board.to_move(), tempo_of(board))};
   for (const table_layout::Side side : table_layout::kSides) {
     for (const Point point : board.empty_points()) {
-      const Prospect prospect = board.prospect(point, colour_of(side, board.to_move()));
-      if (prospect.combination().index() == 0) continue;
-      weights.push_back(values(board.to_move(), side) + prospect.combination().index());
+      const int index = combinations.at(point, colour_of(side, board.to_move())).index();
+      if (index != 0) weights.push_back(values(board.to_move(), side) + index);
     }
   }
   std::ranges::sort(weights);
