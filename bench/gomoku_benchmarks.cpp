@@ -55,6 +55,8 @@ void move_evaluate_and_undo(benchmark::State& state, BuiltIn built_in) {
   for_each_move(state, board, [&](Point move) {
     const ScopedMove played(board, move);
     evaluator.push(board);
+    // The net would answer from its cache, unless it is also asked about moves.
+    evaluator.prioritise(board, Pressure::kNone, {}, {});
     benchmark::DoNotOptimize(evaluator.evaluate(board));
     evaluator.pop();
   });

@@ -12,6 +12,15 @@ function(dolmen_embed_openings target)
   target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 endfunction()
 
+# Writes a text file as a C++ string, named after it with .inc, for `target` to include.
+function(dolmen_embed_text target file)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+  cmake_path(GET file STEM name)
+  file(READ "${file}" text)
+  file(CONFIGURE OUTPUT "generated/${name}.inc" CONTENT "R\"text(@text@)text\"\n" @ONLY)
+  target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
+endfunction()
+
 # Writes each file in eval/gomoku/weights/ as a C++ array of its name, for `target` to include. The
 # bytes are cut into strings, which compile far faster than numbers and may not be long.
 function(dolmen_embed_weights target)

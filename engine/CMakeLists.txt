@@ -10,4 +10,6 @@ add_library(dolmen_engine STATIC
   gomoku/shape_table.cpp
   gomoku/static_win.cpp
   gomoku/symmetry.cpp)
-target_link_libraries(dolmen_engine PUBLIC dolmen_options absl::function_ref)
+target_link_libraries(dolmen_engine
+  PUBLIC dolmen_options absl::function_ref absl::inlined_vector
+  PRIVATE absl::flat_hash_set)

@@ -2,6 +2,7 @@ add_library(dolmen_eval STATIC
   bulls/guess_cost.cpp
   bulls/partition.cpp
   bulls/partition_plain.cpp
+  gomoku/move_weights.cpp
   gomoku/net/evaluator.cpp
   gomoku/net/kernels.cpp
   gomoku/net/kernels_plain.cpp

@@ -10,6 +10,7 @@ add_library(dolmen_protocol STATIC
   bulls/variant.cpp
   encoding.cpp
   files.cpp
+  gomoku/brain.cpp
   gomoku/command_parser.cpp
   gomoku/game.cpp
   gomoku/load_weights.cpp
@@ -24,6 +25,8 @@ add_library(dolmen_protocol STATIC
   gomoku/records/svg.cpp
   gomoku/session.cpp
   gomoku/settings.cpp
+  gomoku/yixin/commentary.cpp
+  gomoku/yixin/parser.cpp
   json.cpp
   line_reader.cpp
   replies.cpp

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "protocol/text.h"
@@ -18,7 +19,18 @@ std::optional<Line> BlockReader::next_command() {
   }
   is_inside_block_ = false;
   if (end_inside_block_) return std::exchange(end_inside_block_, std::nullopt);
-  return lines_->next();
+  std::optional<Line> line = lines_->next();
+  if (!std::exchange(skips_numbers_, false)) return line;
+  const auto starts_with_a_number = [](absl::string_view text) {
+    return absl::ascii_isdigit(text.front()) || text.front() == '-';
+  };
+  while (line && !line->text.empty() && starts_with_a_number(line->text)) line = lines_->next();
+  return line && absl::EqualsIgnoreCase(line->text, "DONE") ? lines_->next() : line;
+}
+
+void BlockReader::skip_line() {
+  std::optional<Line> line = lines_->next();
+  if (line && absl::EqualsIgnoreCase(line->text, "END")) end_inside_block_ = std::move(line);
 }
 
 // Leaves `is_inside_block_` set if the block ends without DONE.

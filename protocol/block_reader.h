@@ -30,11 +30,18 @@ class BlockReader {
   // rest is skipped later. END ends any block, and is then the next command.
   absl::Status read_block(const LineParser& parse);
 
+  // For a command that is not understood: skips the lines of numbers that follow it, and their
+  // DONE. Unlike `read_block` it does not wait for them, as there may be none.
+  void skip_any_block() { skips_numbers_ = true; }
+  // Skips the line that follows a command, unless that is END.
+  void skip_line();
+
  private:
   std::optional<Line> next_block_line();
 
   LineReader* lines_;
   bool is_inside_block_ = false;
+  bool skips_numbers_ = false;
   std::optional<Line> end_inside_block_;
 };
 

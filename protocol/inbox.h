@@ -81,6 +81,12 @@ class Inbox {
     return delivery;
   }
 
+  // Whether `take` would return at once.
+  bool has_news() {
+    const std::scoped_lock lock(shared_->mutex);
+    return !shared_->queue.empty() || shared_->urgency.input_has_ended();
+  }
+
   // What later input says about the request last taken.
   Order order() {
     const std::scoped_lock lock(shared_->mutex);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <new>
 #include <variant>
 
@@ -11,8 +12,10 @@
 namespace dolmen {
 
 // Gives each command to `handle` and reports what fails, until input ends or nobody listens.
+// `between_commands` may be empty.
 template <typename Parser, typename Handler>
-void serve(Inbox<Parser>& inbox, TurnTimer& timer, Replies& replies, const Handler& handle) {
+void serve(Inbox<Parser>& inbox, TurnTimer& timer, Replies& replies, const Handler& handle,
+           const std::function<void()>& between_commands = {}) {
   while (replies.are_heard()) {
     const auto delivery = inbox.take();
     if (!delivery) return;
@@ -20,6 +23,7 @@ void serve(Inbox<Parser>& inbox, TurnTimer& timer, Replies& replies, const Handl
     absl::Status status;
     try {
       status = std::visit(handle, delivery->command);
+      if (status.ok() && between_commands) between_commands();
     } catch (const std::bad_alloc&) {
       status = out_of_memory();
     }

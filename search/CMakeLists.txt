@@ -10,14 +10,19 @@ add_library(dolmen_search STATIC
   bulls/symmetry.cpp
   bulls/team.cpp
   bulls/tree.cpp
+  gomoku/allowance.cpp
   gomoku/alpha_beta.cpp
+  gomoku/analysis.cpp
+  gomoku/balance.cpp
   gomoku/hash_table.cpp
   gomoku/move_picker.cpp
   gomoku/opening_generator.cpp
   gomoku/pacer.cpp
+  gomoku/review.cpp
   gomoku/scatter.cpp
   gomoku/searcher.cpp
   gomoku/selectivity.cpp
+  gomoku/strength.cpp
   gomoku/supervisor.cpp
   gomoku/swap2.cpp
   gomoku/time_budget.cpp

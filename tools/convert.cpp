@@ -48,15 +48,18 @@ absl::StatusOr<Origin> parse_origin(absl::string_view name) {
       absl::StrCat("the origin is top or bottom, not ", in_quotes(name)));
 }
 
+absl::StatusOr<std::span<const Record>> select_games(std::span<const Record> records,
+                                                     std::optional<int> game) {
+  if (!game) return records;
+  if (*game >= 1 && *game <= std::ssize(records)) return records.subspan(*game - 1, 1);
+  return absl::OutOfRangeError(
+      absl::StrCat("there is no game ", *game, "; they go from 1 to ", records.size()));
+}
+
 absl::StatusOr<std::string> convert(std::span<const Record> records, std::optional<int> game,
                                     RecordFormat format, Origin origin) {
-  if (game) {
-    if (*game < 1 || *game > std::ssize(records)) {
-      return absl::OutOfRangeError(
-          absl::StrCat("there is no game ", *game, "; they go from 1 to ", records.size()));
-    }
-    records = records.subspan(*game - 1, 1);
-  }
+  if (absl::Status status = assign(select_games(records, game), records); !status.ok())
+    return status;
   if (holds_one_game(format) && records.size() > 1) {
     return absl::FailedPreconditionError(absl::StrCat(
         "there are ", records.size(), " games, and this format holds one: choose it with --game"));

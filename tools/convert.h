@@ -19,7 +19,11 @@ constexpr bool holds_one_game(RecordFormat format) {
 absl::StatusOr<RecordFormat> parse_record_format(absl::string_view name);
 absl::StatusOr<Origin> parse_origin(absl::string_view name);
 
-// All the records in `format`, or only number `game`, counted from 1.
+// All the records, or only number `game`, counted from 1.
+absl::StatusOr<std::span<const Record>> select_games(std::span<const Record> records,
+                                                     std::optional<int> game);
+
+// All the records in `format`, or only number `game`.
 absl::StatusOr<std::string> convert(std::span<const Record> records, std::optional<int> game,
                                     RecordFormat format, Origin origin);
 

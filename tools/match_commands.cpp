@@ -32,6 +32,7 @@ struct MatchArguments {
   std::vector<std::string> settings;
   std::vector<std::string> options;
   MatchPlan plan;
+  int row_length = kUsualRow;
   std::optional<std::int64_t> games;
   std::optional<std::string> openings;
   Origin origin = Origin::kTop;
@@ -49,6 +50,8 @@ void add_game_options(CLI::App& command, MatchArguments& arguments) {
   add_parsed_option(command, "--rule", plan.rule, parse_rule,
                     "freestyle (default), standard, renju, caro or caro-overline");
   add_parsed_option(command, "--size", plan.size, parse_size, "Such as 15 (default) or 7x6");
+  add_parsed_option(command, "--connect", arguments.row_length, parse_row_length,
+                    "Stones in a row that win, from 3 to 6, in freestyle (default 5)");
   command
       .add_option("--games", arguments.games,
                   "For each two engines that meet (default 100; with --sprt 40000)")
@@ -116,6 +119,8 @@ void complete(MatchArguments& arguments) {
   if (arguments.run.sprt && arguments.commands.size() != 2) {
     throw CLI::ValidationError("--sprt needs exactly two engines");
   }
+  arguments.plan.rule = usable(with_row_length(arguments.plan.rule, arguments.row_length));
+  expect_usable(check_room(arguments.plan.size, arguments.row_length));
   arguments.plan.entrants = usable(
       make_entrants(arguments.commands, arguments.limits, arguments.settings, arguments.options));
   arguments.plan.games =

@@ -1,17 +1,16 @@
 // The command lines of `dolmen convert` and `dolmen openings`.
 
-#include <iostream>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "protocol/files.h"
 #include "protocol/gomoku/notation.h"
 #include "protocol/gomoku/records/load.h"
 #include "protocol/gomoku/records/move_lists.h"
 #include "protocol/json.h"
 #include "tools/convert.h"
+#include "tools/destination.h"
 #include "tools/match/openings.h"
 #include "tools/subcommand.h"
 
@@ -19,32 +18,6 @@ namespace dolmen {
 namespace {
 
 using namespace gomoku;
-
-// Standard output, or a file.
-struct Destination {
-  std::optional<std::string> path;
-  bool overwrite = false;
-
-  void add_options(CLI::App& command) {
-    command.add_option("--out", path, "Write to this file, and not to standard output");
-    command.add_flag("--overwrite", overwrite, "Replace the file if it exists");
-  }
-
-  absl::Status check() const {
-    if (!path) return absl::OkStatus();
-    absl::Status status =
-        overwrite ? absl::OkStatus() : check_is_new(*path, "--overwrite replaces it");
-    status.Update(check_writable(*path));
-    return status;
-  }
-
-  absl::Status write(const absl::StatusOr<std::string>& text) const {
-    if (!text.ok()) return text.status();
-    if (path) return write_file(*path, *text);
-    std::cout << *text;
-    return absl::OkStatus();
-  }
-};
 
 struct ConvertArguments {
   std::string source;
@@ -139,6 +112,7 @@ void add_openings_command(CLI::App& app, Action& action) {
     if (holds_one_game(arguments->format)) {
       throw CLI::ValidationError("--to must be pos, offset or sgf");
     }
+    expect_usable(check_room(arguments->request.size, kUsualRow));
     action = [arguments] { return run_openings(*arguments); };
   });
 }

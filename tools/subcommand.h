@@ -13,19 +13,28 @@ namespace dolmen {
 // What to do once the command line has been parsed. The chosen subcommand sets it.
 using Action = std::function<absl::Status()>;
 
+void add_analyze_command(CLI::App& app, Action& action);
 void add_bench_command(CLI::App& app, Action& action);
 void add_bulls_commands(CLI::App& app, Action& action);
 void add_convert_command(CLI::App& app, Action& action);
 void add_match_command(CLI::App& app, Action& action);
 void add_rate_command(CLI::App& app, Action& action);
 void add_openings_command(CLI::App& app, Action& action);
+void add_play_command(CLI::App& app, Action& action);
+void add_review_command(CLI::App& app, Action& action);
 void add_selfplay_command(CLI::App& app, Action& action);
+void add_solve_command(CLI::App& app, Action& action);
 void add_train_command(CLI::App& app, Action& action);
+void add_verify_command(CLI::App& app, Action& action);
 
-// While the command line is parsed: the value, or else an error of usage.
+// While the command line is parsed, an error is one of usage.
+inline void expect_usable(const absl::Status& status) {
+  if (!status.ok()) throw CLI::ValidationError(std::string(status.message()));
+}
+
 template <typename Value>
 Value usable(absl::StatusOr<Value> value) {
-  if (!value.ok()) throw CLI::ValidationError(std::string(value.status().message()));
+  expect_usable(value.status());
   return *std::move(value);
 }
 

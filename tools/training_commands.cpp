@@ -190,7 +190,10 @@ void add_selfplay_command(CLI::App& app, Action& action) {
       command.add_flag("--resume", arguments->resume, "Go on from the games in the file");
   command.add_flag("--overwrite", arguments->overwrite, "Replace the file")->excludes(resume);
   command.add_flag("--json", arguments->json, "Print JSON");
-  command.callback([arguments, &action] { action = [arguments] { return selfplay(*arguments); }; });
+  command.callback([arguments, &action] {
+    expect_usable(check_room(arguments->plan.recipe.size, kUsualRow));
+    action = [arguments] { return selfplay(*arguments); };
+  });
 }
 
 void add_train_command(CLI::App& app, Action& action) {

@@ -78,6 +78,11 @@ class Board {
   // `move` must be empty.
   void play(Point move);
   void undo();
+  // Gives the turn to the other side. It must be given back before an earlier move is undone.
+  void pass() {
+    to_move_ = opposite(to_move_);
+    hash_ ^= zobrist::kWhiteToMove;
+  }
 
   // The number of moves played since construction.
   int ply() const { return static_cast<int>(history_.size()); }

@@ -7,21 +7,6 @@
 namespace dolmen::gomoku {
 namespace {
 
-// The stones that stop `attacker` from making five at `point`. Only in caro are there others
-// than the point itself.
-PointSet stoppers_of_five(const Board& board, Point point, Colour attacker) {
-  PointSet stoppers;
-  int fives = 0;
-  for (const Direction direction : kDirections) {
-    if (board.prospect(point, attacker).along(direction) != LineThreat::kFive) continue;
-    board.add_spoilers(point, attacker, direction, stoppers);
-    ++fives;
-  }
-  if (fives > 1) stoppers = {};
-  stoppers.insert(point);
-  return stoppers;
-}
-
 // The stones that stop `attacker` from making an open four or two fours at `point`.
 PointSet stoppers_of_open_four(const Board& board, Point point, Colour attacker) {
   PointSet stoppers;
@@ -100,6 +85,19 @@ Pressure pressure_on_mover(const Board& board) {
   return Pressure::kNone;
 }
 
+PointSet stoppers_of_five(const Board& board, Point point, Colour attacker) {
+  PointSet stoppers;
+  int fives = 0;
+  for (const Direction direction : kDirections) {
+    if (board.prospect(point, attacker).along(direction) != LineThreat::kFive) continue;
+    board.add_spoilers(point, attacker, direction, stoppers);
+    ++fives;
+  }
+  if (fives > 1) stoppers = {};
+  stoppers.insert(point);
+  return stoppers;
+}
+
 PointSet replies_to_four(const Board& board) {
   assert(pressure_on_mover(board) == Pressure::kFour);
   const Colour attacker = opposite(board.to_move());
@@ -118,6 +116,14 @@ PointSet replies_to_open_three(const Board& board) {
 PointSet replies_to_four_three(const Board& board) {
   assert(pressure_on_mover(board) == Pressure::kFourThree);
   return replies_to_all(board, Threat::kFourThree, is_winning_four_three, stoppers_of_four_three);
+}
+
+PointSet legal_moves(const Board& board) {
+  PointSet moves;
+  for (const Point move : board.empty_points()) {
+    if (board.is_legal(move)) moves.insert(move);
+  }
+  return moves;
 }
 
 PointSet four_moves(const Board& board) {

@@ -19,6 +19,10 @@ enum class Pressure : std::uint8_t {
 
 Pressure pressure_on_mover(const Board& board);
 
+// The stones that stop `attacker` from making five at `point`. Only in caro are there others
+// than the point itself.
+PointSet stoppers_of_five(const Board& board, Point point, Colour attacker);
+
 // The moves after which the opponent cannot make five. Requires `Pressure::kFour`.
 PointSet replies_to_four(const Board& board);
 
@@ -29,6 +33,9 @@ PointSet replies_to_open_three(const Board& board);
 // Every move that can prevent a loss in six plies, and a few that cannot. Requires
 // `Pressure::kFourThree`.
 PointSet replies_to_four_three(const Board& board);
+
+// The one set here that holds no forbidden point.
+PointSet legal_moves(const Board& board);
 
 // The moves that make a four of any kind.
 PointSet four_moves(const Board& board);

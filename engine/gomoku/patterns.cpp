@@ -12,19 +12,12 @@ const Patterns& shared_patterns() {
 }  // namespace
 
 const Patterns& Patterns::of(Rule rule) {
-  switch (rule) {
-    case Rule::kFreestyle:
-      return shared_patterns<Rule::kFreestyle>();
-    case Rule::kStandard:
-      return shared_patterns<Rule::kStandard>();
-    case Rule::kRenju:
-      return shared_patterns<Rule::kRenju>();
-    case Rule::kCaroOverline:
-      return shared_patterns<Rule::kCaroOverline>();
-    case Rule::kCaro:
-      break;
-  }
-  return shared_patterns<Rule::kCaro>();
+  using enum Rule;
+  constexpr PerRule<const Patterns& (*)()> kShared = {
+      shared_patterns<kFreestyle>,    shared_patterns<kStandard>, shared_patterns<kRenju>,
+      shared_patterns<kCaroOverline>, shared_patterns<kCaro>,     shared_patterns<kThreeInARow>,
+      shared_patterns<kFourInARow>,   shared_patterns<kSixInARow>};
+  return kShared[rule]();
 }
 
 Patterns::Patterns(Rule rule) : shape_table_(rule) {

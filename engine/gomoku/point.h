@@ -10,7 +10,7 @@
 
 namespace dolmen::gomoku {
 
-inline constexpr int kMinSide = 5;
+inline constexpr int kMinSide = 3;
 inline constexpr int kMaxSide = 26;  // Every column has a letter.
 inline constexpr int kMaxPoints = kMaxSide * kMaxSide;
 

@@ -59,6 +59,12 @@ bool wins_along(const Position& position, const Line& line, Colour colour) {
       return row.length() > 5 || (row.length() == 5 && !closed);
     case Rule::kCaro:
       return row.length() == 5 && !closed;
+    case Rule::kThreeInARow:
+      return row.length() >= 3;
+    case Rule::kFourInARow:
+      return row.length() >= 4;
+    case Rule::kSixInARow:
+      return row.length() >= 6;
   }
   return false;
 }
@@ -103,6 +109,39 @@ bool has_three(const Position& position, const Line& line) {
 bool wins(const Position& position, Point point, Colour colour) {
   return std::ranges::any_of(
       kSteps, [&](Step step) { return wins_along(position, {point, step}, colour); });
+}
+
+std::vector<Point> winning_row(const Position& position, Point point, Colour colour) {
+  std::vector<Point> stones;
+  for (const Step step : kSteps) {
+    const Line line = {point, step};
+    if (!wins_along(position, line, colour)) continue;
+    const Row row = line.row(position, 0, colour);
+    for (int i = row.back_end + 1; i < row.front_end; ++i) stones.push_back(line.point(i));
+    break;
+  }
+  return stones;
+}
+
+std::optional<Colour> winner(const Position& position) {
+  for (const Point point : position.size().points()) {
+    for (const Colour colour : kColours) {
+      if (position.at(point) == stone_of(colour) && wins(position, point, colour)) return colour;
+    }
+  }
+  return std::nullopt;
+}
+
+FewPoints open_ends(const Position& position, Point point, Colour colour) {
+  FewPoints ends;
+  for (const Step step : kSteps) {
+    const Line line = {point, step};
+    const Row row = line.row(position, 0, colour);
+    for (const int end : {row.back_end, row.front_end}) {
+      if (line.cell(position, end) == Cell::kEmpty) ends.push_back(line.point(end));
+    }
+  }
+  return ends;
 }
 
 bool is_forbidden(const Position& position, Point point) {

@@ -9,16 +9,37 @@
 
 namespace dolmen::gomoku {
 
-enum class Rule : std::uint8_t { kFreestyle, kStandard, kRenju, kCaroOverline, kCaro };
+enum class Rule : std::uint8_t {
+  kFreestyle,
+  kStandard,
+  kRenju,
+  kCaroOverline,
+  kCaro,
+  // Freestyle with another winning length: the m,n,k games.
+  kThreeInARow,
+  kFourInARow,
+  kSixInARow,
+};
 
+// Gomocup's rules, each of which has a code and weights of its own.
 inline constexpr std::array kRules = {Rule::kFreestyle, Rule::kStandard, Rule::kRenju,
                                       Rule::kCaroOverline, Rule::kCaro};
+inline constexpr std::array kOtherLengths = {Rule::kThreeInARow, Rule::kFourInARow,
+                                             Rule::kSixInARow};
 
 template <typename Value>
-using PerRule = KeyedArray<Rule, Value, kRules.size()>;
+using PerRule = KeyedArray<Rule, Value, kRules.size() + kOtherLengths.size()>;
 
-// Gomocup's number for a rule, which Dolmen's files use too.
-constexpr int code_of(Rule rule) { return PerRule<int>{0, 1, 4, 8, 9}[rule]; }
+inline constexpr int kShortestRow = 3;
+inline constexpr int kUsualRow = 5;
+inline constexpr int kLongestRow = 6;
+
+// How many stones in a row win.
+constexpr int row_length_of(Rule rule) { return PerRule<int>{5, 5, 5, 5, 5, 3, 4, 6}[rule]; }
+constexpr bool is_five_in_a_row(Rule rule) { return row_length_of(rule) == kUsualRow; }
+
+// Gomocup's number for a rule, which Dolmen's files use too. It does not tell the length.
+constexpr int code_of(Rule rule) { return PerRule<int>{0, 1, 4, 8, 9, 0, 0, 0}[rule]; }
 
 constexpr std::optional<Rule> rule_with_code(std::int64_t code) {
   for (const Rule rule : kRules) {
@@ -29,7 +50,7 @@ constexpr std::optional<Rule> rule_with_code(std::int64_t code) {
 
 // The one definition of a win, from which every pattern table is derived.
 struct WinCondition {
-  int length = 5;
+  int length = kUsualRow;
   bool overline_wins = false;
   // A row of exactly `length` between two enemy stones does not win.
   bool needs_open_end = false;
@@ -47,7 +68,8 @@ struct WinCondition {
 
 constexpr WinCondition win_condition(Rule rule, Colour colour) {
   const bool restricted = rule == Rule::kRenju && colour == Colour::kBlack;
-  return {.overline_wins = rule != Rule::kStandard && rule != Rule::kCaro && !restricted,
+  return {.length = row_length_of(rule),
+          .overline_wins = rule != Rule::kStandard && rule != Rule::kCaro && !restricted,
           .needs_open_end = rule == Rule::kCaro || rule == Rule::kCaroOverline,
           .has_fouls = restricted};
 }

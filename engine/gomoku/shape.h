@@ -5,7 +5,8 @@
 namespace dolmen::gomoku {
 
 // What a stone would make along one line. Each class is defined by what one more stone can turn
-// it into, so broken shapes, edges and every rule's exceptions need no mention.
+// it into, so broken shapes, edges and every rule's exceptions need no mention. Where another
+// length wins, a "five" is a row of that length, a "four" one stone short of it, and so on.
 enum class Shape : std::uint8_t {
   kDead,           // Can never become a five.
   kOne,            // Can become a two.

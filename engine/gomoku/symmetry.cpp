@@ -16,6 +16,19 @@ std::vector<Point> transformed(std::span<const Point> points, BoardSize size, in
   return images;
 }
 
+std::vector<Point> twins_of(Point move, const Position& position) {
+  const BoardSize size = position.size();
+  const std::vector<Point> points = size.points();
+  const auto cell_at = [&](Point point) { return position.at(point); };
+  std::vector<Point> twins;
+  for (int symmetry = 0; symmetry < symmetry_count(size); ++symmetry) {
+    if (std::ranges::equal(points, transformed(points, size, symmetry), {}, cell_at, cell_at)) {
+      twins.push_back(transformed({&move, 1}, size, symmetry).front());
+    }
+  }
+  return twins;
+}
+
 // Black's stones in order and then White's, in whichever image sorts first.
 std::vector<Point> canonical_stones(std::span<const Point> moves, BoardSize size) {
   std::vector<Point> by_colour;

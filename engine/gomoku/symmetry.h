@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/gomoku/point.h"
+#include "engine/gomoku/position.h"
 
 namespace dolmen::gomoku {
 
@@ -11,6 +12,9 @@ namespace dolmen::gomoku {
 constexpr int symmetry_count(BoardSize size) { return size.width == size.height ? 8 : 4; }
 
 std::vector<Point> transformed(std::span<const Point> points, BoardSize size, int symmetry);
+
+// `move`, and the moves that lead to a mirror image or rotation of the same position.
+std::vector<Point> twins_of(Point move, const Position& position);
 
 // The same for two lists of moves exactly if their stones are images of each other.
 std::vector<Point> canonical_stones(std::span<const Point> moves, BoardSize size);

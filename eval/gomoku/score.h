@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cmath>
 #include <compare>
 
 namespace dolmen::gomoku {
@@ -57,5 +58,12 @@ class Score {
 
   int units_ = 0;
 };
+
+// From 0 to 1, with a draw counted as half a win.
+template <typename Real = double>
+Real win_chance(Score score) {
+  if (score.is_decided()) return score.is_win() ? 1 : 0;
+  return 1 / (1 + std::exp(-static_cast<Real>(score.units()) / Score::kUnitsPerLogit));
+}
 
 }  // namespace dolmen::gomoku

@@ -20,24 +20,37 @@ const Weights& decoded_once() {
   return weights;
 }
 
-using Decoders = PerRule<const Weights& (*)()>;
+// Decoded only if called.
+struct BuiltIn {
+  const Weights& (*tables)();
+  const Weights& (*net)();
+};
+
+BuiltIn built_in(Rule rule) {
+  using namespace embedded;
+  switch (rule) {
+    case Rule::kFreestyle:
+      return {decoded_once<freestyle_weights>, decoded_once<freestyle_net>};
+    case Rule::kStandard:
+      return {decoded_once<standard_weights>, decoded_once<standard_net>};
+    case Rule::kRenju:
+      return {decoded_once<renju_weights>, decoded_once<renju_net>};
+    case Rule::kCaroOverline:
+    case Rule::kCaro:
+      return {decoded_once<caro_weights>, decoded_once<caro_net>};
+    case Rule::kThreeInARow:
+    case Rule::kFourInARow:
+    case Rule::kSixInARow:
+      break;
+  }
+  // Shapes count from the winning length, so the tables carry over. A net knows only fives.
+  return {decoded_once<freestyle_weights>, decoded_once<freestyle_weights>};
+}
 
 }  // namespace
 
-const Weights& built_in_tables(Rule rule) {
-  using namespace embedded;
-  constexpr Decoders kDecoders = {decoded_once<freestyle_weights>, decoded_once<standard_weights>,
-                                  decoded_once<renju_weights>, decoded_once<caro_weights>,
-                                  decoded_once<caro_weights>};
-  return kDecoders[rule]();
-}
+const Weights& built_in_tables(Rule rule) { return built_in(rule).tables(); }
 
-const Weights& built_in_net(Rule rule) {
-  using namespace embedded;
-  constexpr Decoders kDecoders = {decoded_once<freestyle_net>, decoded_once<standard_net>,
-                                  decoded_once<renju_net>, decoded_once<caro_net>,
-                                  decoded_once<caro_net>};
-  return kDecoders[rule]();
-}
+const Weights& built_in_net(Rule rule) { return built_in(rule).net(); }
 
 }  // namespace dolmen::gomoku

@@ -8,7 +8,8 @@
 
 namespace dolmen::gomoku {
 
-// Those in eval/gomoku/weights/. Both kinds of caro share their files.
+// Those in eval/gomoku/weights/. Both kinds of caro share their files. Lengths other than five
+// get the tables of freestyle from either function.
 const Weights& built_in_tables(Rule rule);
 const Weights& built_in_net(Rule rule);
 

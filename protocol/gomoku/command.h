@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <type_traits>
 #include <variant>
 #include <vector>
 
@@ -36,6 +37,11 @@ enum class InfoKey : std::uint8_t {
   kMaxDepth,
   kMaxNode,
   kHashSize,
+  kConnect,
+  kStrength,
+  kPondering,
+  kShowDetail,
+  kNbestSym,
 };
 
 struct Start {
@@ -70,6 +76,30 @@ struct About {};
 struct End {};
 struct YxStop {};
 struct YxShowForbid {};
+struct YxShowInfo {};
+struct YxNBest {
+  int lines = 1;
+};
+struct YxSearchDefend {};
+struct YxBalance {
+  int moves = 1;
+  int target = 0;
+};
+struct YxSwap2 {
+  int step = 1;
+};
+struct YxBlock {
+  // Or else it frees them.
+  bool bars = true;
+  std::vector<Coordinates> stones;
+};
+struct YxBlockReset {};
+struct YxHashClear {};
+struct YxShowHashUsage {};
+// Known, but not offered. It is passed over in silence if there is no word.
+struct Unsupported {
+  std::string word;
+};
 struct Malformed {
   absl::Status cause;
 };
@@ -77,7 +107,17 @@ struct Unknown {
   std::string word;
 };
 
+// Those that start a search.
+template <typename Kind>
+inline constexpr bool kIsRequest =
+    std::disjunction_v<std::is_same<Kind, Begin>, std::is_same<Kind, Turn>,
+                       std::is_same<Kind, Board>, std::is_same<Kind, Swap2Board>,
+                       std::is_same<Kind, YxNBest>, std::is_same<Kind, YxSearchDefend>,
+                       std::is_same<Kind, YxBalance>, std::is_same<Kind, YxSwap2>>;
+
 using Command = std::variant<Start, Restart, Begin, Turn, Board, YxBoard, Swap2Board, Takeback,
-                             Play, Info, About, End, YxStop, YxShowForbid, Malformed, Unknown>;
+                             Play, Info, About, End, YxStop, YxShowForbid, YxShowInfo, YxNBest,
+                             YxSearchDefend, YxBalance, YxSwap2, YxBlock, YxBlockReset, YxHashClear,
+                             YxShowHashUsage, Unsupported, Malformed, Unknown>;
 
 }  // namespace dolmen::gomoku::command

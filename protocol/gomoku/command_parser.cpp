@@ -10,6 +10,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "protocol/gomoku/notation.h"
+#include "protocol/gomoku/yixin/parser.h"
+#include "search/gomoku/strength.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -21,11 +23,12 @@ struct InfoSyntax {
   absl::string_view name;
   InfoKey key;
   std::int64_t lowest;
+  std::int64_t highest = std::numeric_limits<std::int64_t>::max();
 };
 
 constexpr std::int64_t kAnyNegative = std::numeric_limits<std::int64_t>::min();
 
-constexpr std::array<InfoSyntax, 9> kInfoSyntax = {{
+constexpr std::array<InfoSyntax, 14> kInfoSyntax = {{
     {"timeout_turn", InfoKey::kTimeoutTurn, 0},
     {"timeout_match", InfoKey::kTimeoutMatch, 0},
     {"time_left", InfoKey::kTimeLeft, kAnyNegative},
@@ -35,13 +38,17 @@ constexpr std::array<InfoSyntax, 9> kInfoSyntax = {{
     {"max_depth", InfoKey::kMaxDepth, -1},
     {"max_node", InfoKey::kMaxNode, -1},
     {"hash_size", InfoKey::kHashSize, 0},
+    {"connect", InfoKey::kConnect, kShortestRow, kLongestRow},
+    {"strength", InfoKey::kStrength, 0, kFullStrength},
+    {"pondering", InfoKey::kPondering, 0},
+    {"show_detail", InfoKey::kShowDetail, 0},
+    {"nbestsym", InfoKey::kNbestSym, 0},
 }};
 
 absl::StatusOr<std::int64_t> parse_info_value(const InfoSyntax& syntax, absl::string_view text) {
-  absl::StatusOr<std::int64_t> value =
-      parse_integer(text, syntax.lowest, std::numeric_limits<std::int64_t>::max());
+  absl::StatusOr<std::int64_t> value = parse_integer(text, syntax.lowest, syntax.highest);
   if (value.ok() && syntax.key == InfoKey::kRule) {
-    if (const absl::StatusOr<Rule> rule = rule_from_code(*value); !rule.ok()) return rule.status();
+    if (!rule_with_code(*value & ~kContinuousBit)) return rule_from_code(*value).status();
   }
   return value;
 }
@@ -58,12 +65,6 @@ absl::StatusOr<Command> parse_start(absl::string_view arguments) {
   const SplitLine sides = split_first_word(arguments);
   if (sides.rest.empty()) return start_with(parse_integers(arguments, "a size"));
   return start_with(parse_integers(absl::StrCat(sides.word, ",", sides.rest), "width,height"));
-}
-
-absl::StatusOr<command::Coordinates> parse_coordinates(absl::string_view text) {
-  const absl::StatusOr<std::vector<int>> numbers = parse_integers(text, "x,y");
-  if (!numbers.ok()) return numbers.status();
-  return command::Coordinates{numbers->front(), numbers->back()};
 }
 
 absl::StatusOr<command::Stone> parse_stone(absl::string_view text) {
@@ -107,6 +108,12 @@ absl::StatusOr<Command> parse_swap2_board(absl::string_view arguments, BlockRead
 
 }  // namespace
 
+absl::StatusOr<command::Coordinates> parse_coordinates(absl::string_view text) {
+  const absl::StatusOr<std::vector<int>> numbers = parse_integers(text, "x,y");
+  if (!numbers.ok()) return numbers.status();
+  return command::Coordinates{numbers->front(), numbers->back()};
+}
+
 std::optional<Command> CommandParser::parse_info(const SplitLine& info,
                                                  const absl::Status& line_status) {
   for (const InfoSyntax& syntax : kInfoSyntax) {
@@ -135,16 +142,13 @@ absl::StatusOr<Command> CommandParser::parse(const SplitLine& line, BlockReader&
   if (word == "END") return command::End{};
   if (word == "YXSTOP") return command::YxStop{};
   if (word == "YXSHOWFORBID") return without_arguments<Command>(command::YxShowForbid{}, arguments);
+  if (word.starts_with("YX")) return parse_yixin_command(line, reader);
   return command::Unknown{word};
 }
 
 Role CommandParser::role_of(const Command& command) {
-  if (std::holds_alternative<command::Begin>(command) ||
-      std::holds_alternative<command::Turn>(command) ||
-      std::holds_alternative<command::Board>(command) ||
-      std::holds_alternative<command::Swap2Board>(command)) {
-    return Role::kRequest;
-  }
+  const auto is_request = []<typename Kind>(const Kind&) { return command::kIsRequest<Kind>; };
+  if (std::visit(is_request, command)) return Role::kRequest;
   if (std::holds_alternative<command::YxStop>(command)) return Role::kStop;
   if (std::holds_alternative<command::End>(command)) return Role::kEnd;
   const auto* info = std::get_if<command::Info>(&command);

@@ -24,4 +24,6 @@ struct CommandParser {
   static std::size_t bytes_of(const Command& command);
 };
 
+absl::StatusOr<command::Coordinates> parse_coordinates(absl::string_view text);
+
 }  // namespace dolmen::gomoku

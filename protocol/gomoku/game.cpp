@@ -68,26 +68,32 @@ void Game::place(Point point, Owner owner) {
   if (owner != Owner::kNobody) side_to_move_ = other(owner);
 }
 
-void Game::place_in_turn(Point point) { place(point, side_to_move_); }
+void Game::exchange_sides() {
+  for (Stone& stone : stones_) stone.owner = other(stone.owner);
+  side_to_move_ = other(side_to_move_);
+}
 
 void Game::make_last_stone_the_engines() {
   if (stones_.empty() || stones_.back().owner != Owner::kOpponent) return;
-  for (Stone& stone : stones_) stone.owner = other(stone.owner);
+  exchange_sides();
   side_to_move_ = Owner::kOpponent;
 }
 
 // Counts that a game can reach decide, whatever the order of the stones. Otherwise the first
 // stone is Black's.
-Owner Game::owner_of_black(Owner to_move) const {
+Owner Game::owner_of_black(Owner to_move, bool is_continuous) const {
   const auto count = [&](Owner owner) { return std::ranges::count(stones_, owner, &Stone::owner); };
+  if (is_continuous && count(Owner::kNobody) > 0) {
+    return stones_.size() % 2 == 0 ? to_move : other(to_move);
+  }
   const auto lead_of_waiter = count(other(to_move)) - count(to_move);
   if (lead_of_waiter == 0) return to_move;
   if (lead_of_waiter == 1) return other(to_move);
   return std::ranges::find_if(stones_, [](Stone s) { return s.owner != Owner::kNobody; })->owner;
 }
 
-Position Game::position(Rule rule, Owner to_move) const {
-  const Owner black = owner_of_black(to_move);
+Position Game::position(Rule rule, Owner to_move, bool is_continuous) const {
+  const Owner black = owner_of_black(to_move, is_continuous);
   const auto colour_of = [&](Owner owner) {
     return owner == black ? Colour::kBlack : Colour::kWhite;
   };

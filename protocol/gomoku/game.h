@@ -28,6 +28,7 @@ class Game {
 
   BoardSize size() const { return size_; }
   bool is_empty() const { return stones_.empty(); }
+  int stone_count() const { return static_cast<int>(stones_.size()); }
 
   // Neither changes anything if it fails.
   absl::Status place(command::Coordinates at, Owner owner);
@@ -35,13 +36,13 @@ class Game {
 
   // `point` must be empty.
   void place(Point point, Owner owner);
-  // Adds a stone of the side that did not play the last one.
-  void place_in_turn(Point point);
+  void exchange_sides();
   // Exchanges the sides if the last stone is the opponent's.
   void make_last_stone_the_engines();
 
   Owner side_to_move() const { return side_to_move_; }
-  Position position(Rule rule, Owner to_move) const;
+  // In the continuous game, dead stones were once moves.
+  Position position(Rule rule, Owner to_move, bool is_continuous = false) const;
 
  private:
   struct Stone {
@@ -49,7 +50,7 @@ class Game {
     Owner owner;
   };
 
-  Owner owner_of_black(Owner to_move) const;
+  Owner owner_of_black(Owner to_move, bool is_continuous) const;
 
   BoardSize size_;
   // In the order given.

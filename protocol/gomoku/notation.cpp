@@ -15,8 +15,9 @@
 namespace dolmen::gomoku {
 namespace {
 
-constexpr PerRule<absl::string_view> kRuleNames = {"freestyle", "standard", "renju",
-                                                   "caro-overline", "caro"};
+constexpr PerRule<absl::string_view> kRuleNames = {"freestyle",     "standard",    "renju",
+                                                   "caro-overline", "caro",        "three-in-a-row",
+                                                   "four-in-a-row", "six-in-a-row"};
 
 absl::Status unsupported_rule(absl::string_view rule) {
   const std::string supported = absl::StrJoin(kRules, ", ", [](std::string* text, Rule known) {
@@ -29,6 +30,11 @@ absl::Status unsupported_rule(absl::string_view rule) {
 }  // namespace
 
 std::string format_xy(Point point) { return absl::StrCat(point.x(), ",", point.y()); }
+
+std::string format_xy(std::span<const Point> points) {
+  return absl::StrJoin(points, " ",
+                       [](std::string* text, Point point) { *text += format_xy(point); });
+}
 
 std::string format_pos(Point point) {
   return absl::StrFormat("%c%d", 'a' + point.x(), point.y() + 1);
@@ -52,11 +58,17 @@ std::uint64_t nodes_per_second(std::uint64_t nodes, Duration elapsed) {
 }
 
 std::string format_search(const SearchResult& result) {
-  return absl::StrFormat(
-      "depth %d-%d eval %s nodes %d nps %d time %d pv %s", result.depth, result.longest_line,
-      format_score(result.score), result.nodes, nodes_per_second(result.nodes, result.elapsed),
-      result.elapsed / std::chrono::milliseconds(1), format_pos(result.line, " "));
+  return format_search(result, format_pos(result.line, " "));
 }
+
+std::string format_search(const SearchResult& result, absl::string_view line) {
+  return absl::StrFormat("depth %d-%d eval %s nodes %d nps %d time %d pv %s", result.depth,
+                         result.longest_line, format_score(result.score), result.nodes,
+                         nodes_per_second(result.nodes, result.elapsed),
+                         result.elapsed / std::chrono::milliseconds(1), line);
+}
+
+absl::string_view name_of(Colour colour) { return colour == Colour::kBlack ? "Black" : "White"; }
 
 absl::string_view name_of(Rule rule) { return kRuleNames[rule]; }
 
@@ -71,6 +83,34 @@ absl::StatusOr<Rule> parse_rule(absl::string_view text) {
   }
   const absl::StatusOr<std::int64_t> code = parse_integer(text);
   return code.ok() ? rule_from_code(*code) : unsupported_rule(in_quotes(text));
+}
+
+absl::StatusOr<Rule> parse_recorded_rule(absl::string_view text) {
+  for (const Rule rule : kOtherLengths) {
+    if (absl::EqualsIgnoreCase(name_of(rule), text)) return rule;
+  }
+  return parse_rule(text);
+}
+
+absl::StatusOr<int> parse_row_length(absl::string_view text) {
+  const absl::StatusOr<std::int64_t> length = parse_integer(text, kShortestRow, kLongestRow);
+  if (!length.ok()) return in_context("the stones to connect", length.status());
+  return static_cast<int>(*length);
+}
+
+absl::StatusOr<Rule> with_row_length(Rule rule, int length) {
+  if (length == row_length_of(rule)) return rule;
+  if (code_of(rule) != code_of(Rule::kFreestyle)) {
+    return invalid("connect ", length, " needs the freestyle rule, not ", name_of(rule));
+  }
+  const auto* const other = std::ranges::find(kOtherLengths, length, row_length_of);
+  return other == kOtherLengths.end() ? Rule::kFreestyle : *other;
+}
+
+absl::Status check_room(BoardSize size, int row_length) {
+  if (std::max(size.width, size.height) >= row_length) return absl::OkStatus();
+  return absl::OutOfRangeError(absl::StrCat("unsupported size ", format_size(size),
+                                            "; it is too small to connect ", row_length));
 }
 
 absl::StatusOr<BoardSize> supported_size(int width, int height) {

@@ -16,6 +16,7 @@ namespace dolmen::gomoku {
 
 // "7,8": column and row, counted from 0 at the top left.
 std::string format_xy(Point point);
+std::string format_xy(std::span<const Point> points);
 // "h9": the same point in pos notation.
 std::string format_pos(Point point);
 std::string format_pos(std::span<const Point> points, absl::string_view separator);
@@ -29,12 +30,24 @@ std::string format_score(Score score);
 
 // "depth 17-32 eval +M21 nodes 478000 nps 478000 time 1000 pv h8 i9".
 std::string format_search(const SearchResult& result);
+std::string format_search(const SearchResult& result, absl::string_view line);
 std::uint64_t nodes_per_second(std::uint64_t nodes, Duration elapsed);
 
+absl::string_view name_of(Colour colour);
 absl::string_view name_of(Rule rule);
+// Added to a code, it asks for the continuous game: play goes on after a five, whose stones die.
+inline constexpr int kContinuousBit = 2;
 absl::StatusOr<Rule> rule_from_code(std::int64_t code);
 // By name or by code.
 absl::StatusOr<Rule> parse_rule(absl::string_view text);
+// The same, or a name that also tells the length, such as "four-in-a-row".
+absl::StatusOr<Rule> parse_recorded_rule(absl::string_view text);
+
+absl::StatusOr<int> parse_row_length(absl::string_view text);
+// Only freestyle has other lengths than five.
+absl::StatusOr<Rule> with_row_length(Rule rule, int length);
+// Refuses a board on which nobody could win.
+absl::Status check_room(BoardSize size, int row_length);
 
 absl::StatusOr<Point> point_on_board(int x, int y, BoardSize size);
 

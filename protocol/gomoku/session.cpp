@@ -1,14 +1,14 @@
 #include "protocol/gomoku/session.h"
 
-#include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
-#include <variant>
+#include <vector>
 
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
 #include "engine/gomoku/board.h"
+#include "protocol/gomoku/brain.h"
 #include "protocol/gomoku/command_parser.h"
 #include "protocol/gomoku/game.h"
 #include "protocol/gomoku/notation.h"
@@ -17,8 +17,6 @@
 #include "protocol/replies.h"
 #include "protocol/serve.h"
 #include "protocol/turn_timer.h"
-#include "search/gomoku/searcher.h"
-#include "search/gomoku/swap2.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -31,28 +29,39 @@ class Session {
   Session(std::shared_ptr<std::istream> input, std::ostream& output, const Clock& clock,
           const SessionOptions& options, const WeightSet& weights)
       : clock_(&clock),
-        seed_(options.seed),
         timer_(options.launched),
         inbox_(std::move(input), clock),
         replies_(output),
         settings_(options.max_threads),
-        searcher_(clock, {}, weights) {}
+        brain_(clock, settings_, weights, options.seed) {}
 
   void run() {
-    serve(inbox_, timer_, replies_, [this](const auto& command) { return this->handle(command); });
+    serve(
+        inbox_, timer_, replies_, [this](const auto& command) { return this->handle(command); },
+        [this] { ponder(); });
   }
 
  private:
   absl::Status handle(const command::Start& start) {
-    commit(Game(start.size));
+    // Yixin-Board's pairs are row,column, so the engine holds its board transposed.
+    const auto [width, height] = start.size;
+    return begin_game(settings_.audience().is_yixin_board ? BoardSize{height, width} : start.size);
+  }
+
+  absl::Status begin_game(BoardSize size) {
+    if (absl::Status status = check_room(size, settings_.row_length()); !status.ok()) {
+      return invalid("START: ", status.message(), "; for a shorter row send INFO connect first");
+    }
+    commit(Game(size));
     settings_.on_new_game();
-    searcher_.forget();
+    // Yixin-Board starts afresh before every position.
+    if (!settings_.audience().is_yixin_board) brain_.forget();
     replies_.ok();
     return absl::OkStatus();
   }
 
   absl::Status handle(const command::Restart& /*restart*/) {
-    return game_ ? handle(command::Start{game_->size()}) : no_game();
+    return game_ ? begin_game(game_->size()) : no_game();
   }
 
   absl::Status handle(const command::Begin& /*begin*/) {
@@ -90,21 +99,87 @@ class Session {
     if (!game_) return no_game();
     absl::StatusOr<Game> game = Game::from_moves(game_->size(), board.stones);
     if (!game.ok()) return in_context("SWAP2BOARD", game.status());
-    if (absl::Status status = settings_.take_error(); !status.ok()) return status;
-
-    const Position position = game->position(settings_.rule(), Owner::kEngine);
-    const Limits limits = prepare_search(position);
-    // A search with no clock must be repeatable.
-    const std::uint64_t seed = limits.time ? seed_++ : 0;
-    const Swap2Decision decision = decide_swap2(searcher_, position, limits, seed);
-
-    for (const Point stone : decision.stones) game->place_in_turn(stone);
+    const absl::StatusOr<Decision> decision = decide(*std::move(game), &Brain::swap2);
+    if (!decision.ok()) return decision.status();
     // If TURN comes next, the opponent has taken the colour to move.
-    game->make_last_stone_the_engines();
-    commit(*std::move(game));
-    const auto format = [](std::string* text, Point stone) { *text += format_xy(stone); };
-    answer(decision.search,
-           decision.stones.empty() ? "SWAP" : absl::StrJoin(decision.stones, " ", format));
+    game_->make_last_stone_the_engines();
+    answer(*decision, {decision->stones.empty() ? "SWAP" : format_xy(decision->stones)});
+    return absl::OkStatus();
+  }
+
+  absl::Status handle(const command::YxSwap2& swap2) {
+    if (!game_) return no_game();
+    const Game game = swap2.step == 1 ? Game(game_->size()) : *game_;
+    const int expected = swap2_stones_before(swap2.step);
+    if (game.stone_count() != expected) {
+      return invalid("YXSWAP2STEP", swap2.step, " needs ", expected, " stones on the board, not ",
+                     game.stone_count());
+    }
+    const absl::StatusOr<Decision> decision = decide(game, &Brain::swap2);
+    if (!decision.ok()) return decision.status();
+    // The GUI asks again for a single move.
+    if (decision->stones.size() == 1) commit(game);
+    answer(*decision, swap2_messages(swap2.step, decision->stones));
+    return absl::OkStatus();
+  }
+
+  absl::Status handle(const command::YxNBest& nbest) {
+    return analyse(
+        [&](Brain& brain, const Task& task) { return brain.best_moves(task, nbest.lines); });
+  }
+
+  absl::Status handle(const command::YxSearchDefend& /*defend*/) {
+    return analyse(&Brain::best_defence);
+  }
+
+  absl::Status handle(const command::YxBalance& balance) {
+    return analyse([&](Brain& brain, const Task& task) { return brain.balance(task, balance); });
+  }
+
+  absl::Status handle(const command::YxBlock& block) {
+    if (!game_) return no_game();
+    PointSet points;
+    for (const auto [x, y] : block.stones) {
+      const absl::StatusOr<Point> point = point_on_board(x, y, game_->size());
+      if (!point.ok()) return in_context(block.bars ? "YXBLOCK" : "YXBLOCKUNDO", point.status());
+      points.insert(*point);
+    }
+    brain_.blocked() -= points;
+    if (block.bars) brain_.blocked() |= points;
+    return absl::OkStatus();
+  }
+
+  absl::Status handle(const command::YxBlockReset& /*reset*/) {
+    brain_.blocked() = {};
+    return absl::OkStatus();
+  }
+
+  absl::Status handle(const command::YxShowInfo& /*show*/) {
+    settings_.meet_yixin_board();
+    replies_.message(absl::StrCat("INFO MAX_THREAD_NUM ", settings_.max_threads()));
+    replies_.message(absl::StrCat("INFO MAX_HASH_SIZE ", Settings::kMaxHashExponent));
+    return absl::OkStatus();
+  }
+
+  absl::Status handle(const command::YxHashClear& /*clear*/) {
+    brain_.forget();
+    return absl::OkStatus();
+  }
+
+  absl::Status handle(const command::YxShowHashUsage& /*show*/) {
+    replies_.message(absl::StrFormat("hash usage %.1f%%", 100 * brain_.table_usage()));
+    return absl::OkStatus();
+  }
+
+  // A search for a move was stopped when this arrived.
+  absl::Status handle(const command::YxStop& /*stop*/) {
+    to_ponder_.reset();
+    return absl::OkStatus();
+  }
+
+  absl::Status handle(const command::Unsupported& unsupported) {
+    if (!unsupported.word.empty())
+      replies_.message(in_quotes(unsupported.word) + " is not supported");
     return absl::OkStatus();
   }
 
@@ -124,7 +199,9 @@ class Session {
 
   absl::Status handle(const command::YxShowForbid& /*show*/) {
     if (!game_) return no_game();
-    const Board board(game_->position(settings_.rule(), game_->side_to_move()));
+    const absl::StatusOr<Position> position = position_of(*game_, game_->side_to_move());
+    if (!position.ok()) return position.status();
+    const Board board(*position);
     std::string points;
     for (const Point point : board.empty_points()) {
       if (board.is_forbidden(point, Colour::kBlack)) {
@@ -151,37 +228,70 @@ class Session {
   }
 
   static absl::Status handle(const command::Malformed& malformed) { return malformed.cause; }
-  // These two did their work when they arrived.
-  static absl::Status handle(const command::YxStop& /*stop*/) { return absl::OkStatus(); }
+  // It did its work when it arrived.
   static absl::Status handle(const command::End& /*end*/) { return absl::OkStatus(); }
 
-  absl::Status move_in(Game game) {
+  using Method = std::function<Decision(Brain&, const Task&)>;
+
+  // The engine moves for whichever side is to move.
+  absl::Status analyse(const Method& method) {
+    if (!game_) return no_game();
+    Game game = *game_;
+    if (game.side_to_move() == Owner::kOpponent) game.exchange_sides();
+    return move_in(std::move(game), method);
+  }
+
+  absl::Status move_in(Game game, const Method& method = &Brain::move) {
+    const absl::StatusOr<Decision> decision = decide(std::move(game), method);
+    if (decision.ok()) answer(*decision, {format_xy(decision->stones)});
+    return decision.status();
+  }
+
+  // Thinks with the engine to move, and places the stones.
+  absl::StatusOr<Decision> decide(Game game, const Method& method) {
     if (absl::Status status = settings_.take_error(); !status.ok()) return status;
-    const Position position = game.position(settings_.rule(), Owner::kEngine);
-    if (position.empty_count() == 0) {
+    const absl::StatusOr<Position> position = position_of(game, Owner::kEngine);
+    if (!position.ok()) return position.status();
+    if (position->empty_count() == 0) {
       return absl::FailedPreconditionError("the board is full, so there is no move to make");
     }
-    const SearchResult result = searcher_.search(position, prepare_search(position));
-    game.place(result.move(), Owner::kEngine);
-    commit(std::move(game));
-    answer(result, format_xy(result.move()));
-    return absl::OkStatus();
-  }
-
-  Limits prepare_search(const Position& position) {
-    searcher_.set_resources(settings_.resources());
-    Limits limits = settings_.limits(position.empty_count());
+    Limits limits = settings_.limits(position->empty_count());
     limits.start = timer_.start();
     limits.is_interrupted = inbox_.interruption(limits.start, is_bounded(limits));
-    return limits;
+    const Commentary commentary(replies_, settings_.audience(), game.size());
+    Decision decision = method(brain_, {*position, limits, commentary.observer()});
+
+    to_ponder_ = *position;
+    Owner owner = Owner::kEngine;
+    for (const Point stone : decision.stones) {
+      game.place(stone, owner);
+      owner = game.side_to_move();
+      to_ponder_->play(stone);
+    }
+    commit(std::move(game));
+    return decision;
   }
 
-  void answer(const SearchResult& search, absl::string_view reply) {
-    settings_.on_move(search.elapsed);
+  void answer(const Decision& decision, const std::vector<std::string>& reply) {
+    settings_.on_move(decision.lines.front().elapsed);
     timer_.on_answer(clock_->now());
     if (inbox_.order() == Order::kQuit) return;
-    replies_.message(format_search(search));
-    replies_.line(reply);
+    Commentary(replies_, settings_.audience(), game_->size()).summarise(decision.lines);
+    for (const std::string& line : reply) replies_.line(line);
+  }
+
+  // Goes on after commands that leave the position as it is.
+  void ponder() {
+    if (!settings_.ponders() || !to_ponder_ || inbox_.has_news()) return;
+    const absl::StatusOr<Position> position = position_of(*game_, game_->side_to_move());
+    if (!position.ok() || *position != *to_ponder_) return;
+    if (!brain_.ponder(*position, [this] { return inbox_.has_news(); })) to_ponder_.reset();
+  }
+
+  absl::StatusOr<Position> position_of(const Game& game, Owner to_move) const {
+    const absl::StatusOr<Rule> rule = settings_.rule_on(game.size());
+    if (!rule.ok()) return rule.status();
+    return game.position(*rule, to_move, settings_.is_continuous());
   }
 
   void commit(Game game) {
@@ -190,13 +300,14 @@ class Session {
   }
 
   const Clock* clock_;
-  std::uint64_t seed_;
   TurnTimer timer_;
   Inbox<CommandParser> inbox_;
   Replies replies_;
   Settings settings_;
-  Searcher searcher_;
+  Brain brain_;
   std::optional<Game> game_;
+  // The position after the engine's last move, while that is worth thinking about.
+  std::optional<Position> to_ponder_;
   // YXBOARD calls the side to move "own" even when a person will move for it.
   bool sides_are_provisional_ = false;
 };

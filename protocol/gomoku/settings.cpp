@@ -20,7 +20,7 @@ constexpr std::size_t kMegabyte = 1 << 20;
 constexpr std::size_t kMinTableBytes = kMegabyte;
 // The net of a rule stays in memory once that rule has been played.
 constexpr std::size_t kAllNetsBytes = 10 * kMegabyte;
-constexpr std::int64_t kMaxHashKilobytes = std::int64_t{32} << 20;
+constexpr std::int64_t kMaxHashKilobytes = std::int64_t{1} << Settings::kMaxHashExponent;
 
 template <typename Value>
 std::optional<Value> if_positive(std::int64_t number, Value value) {
@@ -50,7 +50,7 @@ void Settings::set(InfoKey key, std::int64_t value) {
       max_memory_ = if_positive(value, static_cast<std::size_t>(value));
       break;
     case InfoKey::kRule:
-      rule_ = rule_from_code(value).value_or(rule_);
+      rule_code_ = static_cast<int>(value);
       break;
     case InfoKey::kThreadNum:
       threads_ = static_cast<int>(std::clamp<std::int64_t>(value, 1, max_threads_));
@@ -64,6 +64,22 @@ void Settings::set(InfoKey key, std::int64_t value) {
     case InfoKey::kHashSize:
       hash_bytes_ = if_positive(
           value, static_cast<std::size_t>(std::min(value, kMaxHashKilobytes)) * kKilobyte);
+      break;
+    case InfoKey::kConnect:
+      row_length_ = static_cast<int>(value);
+      break;
+    case InfoKey::kStrength:
+      strength_ = static_cast<int>(value);
+      break;
+    case InfoKey::kPondering:
+      ponders_ = value != 0;
+      break;
+    case InfoKey::kShowDetail:
+      audience_.wants_realtime = (value & 1) != 0;
+      audience_.wants_info = (value & 2) != 0;
+      break;
+    case InfoKey::kNbestSym:
+      skips_twins_ = value != 0;
       break;
   }
 }
@@ -90,7 +106,26 @@ void Settings::on_move(Duration spent) {
   if (time_left_ && *time_left_ < from_milliseconds(kUnlimitedMilliseconds)) *time_left_ -= spent;
 }
 
+bool Settings::is_yixin_renju() const { return audience_.is_yixin_board && rule_code_ == 2; }
+
+bool Settings::is_continuous() const {
+  return (rule_code_ & kContinuousBit) != 0 && !is_yixin_renju();
+}
+
+absl::StatusOr<Rule> Settings::rule_on(BoardSize size) const {
+  if (absl::Status status = check_room(size, row_length_); !status.ok()) return status;
+  const absl::StatusOr<Rule> rule =
+      is_yixin_renju() ? Rule::kRenju : rule_from_code(rule_code_ & ~kContinuousBit);
+  return rule.ok() ? with_row_length(*rule, row_length_) : rule;
+}
+
+// Yixin-Board sends these two times for every level that has no clock.
+bool Settings::has_no_clock() const {
+  return audience_.is_yixin_board && turn_time_ == 2'000s && match_time_ == 100'000s;
+}
+
 TimeControl Settings::time_control() const {
+  if (has_no_clock()) return {};
   TimeControl control = {.per_move = turn_time_, .left_in_match = time_left_, .lag = lag_};
   if (!time_left_ && match_time_) control.left_in_match = *match_time_ - spent_in_game_;
   if (time_left_ == from_milliseconds(kUnlimitedMilliseconds)) control.left_in_match.reset();

@@ -7,16 +7,21 @@
 #include "absl/status/status.h"
 #include "engine/gomoku/rule.h"
 #include "protocol/gomoku/command.h"
+#include "protocol/gomoku/yixin/commentary.h"
 #include "protocol/pending_errors.h"
 #include "search/clock.h"
 #include "search/gomoku/search_limits.h"
 #include "search/gomoku/searcher.h"
+#include "search/gomoku/strength.h"
 
 namespace dolmen::gomoku {
 
 // What INFO has said, and what that means for the next search. It lasts across games.
 class Settings {
  public:
+  // `hash_size` goes up to 2 to this power.
+  static constexpr int kMaxHashExponent = 25;
+
   // `max_threads` is the most that `thread_num` can ask for.
   explicit Settings(int max_threads) : max_threads_(max_threads) {}
 
@@ -28,18 +33,36 @@ class Settings {
   void on_new_game();
   void on_move(Duration spent);
 
-  Rule rule() const { return rule_; }
+  // From now on, the dialect is Yixin-Board's.
+  void meet_yixin_board() { audience_.is_yixin_board = true; }
+  const Audience& audience() const { return audience_; }
+
+  // An error if the rule, the length and the board do not go together.
+  absl::StatusOr<Rule> rule_on(BoardSize size) const;
+  int row_length() const { return row_length_; }
+  bool is_continuous() const;
+  int strength() const { return strength_; }
+  bool ponders() const { return ponders_; }
+  bool skips_twins() const { return skips_twins_; }
+  int max_threads() const { return max_threads_; }
   Limits limits(int empty_points) const;
   Resources resources() const;
 
  private:
   void set(command::InfoKey key, std::int64_t value);
   void set_time_left(Duration left);
+  bool is_yixin_renju() const;
+  bool has_no_clock() const;
   TimeControl time_control() const;
   std::size_t wanted_table_bytes() const;
 
   int max_threads_;
-  Rule rule_ = Rule::kFreestyle;
+  int rule_code_ = 0;
+  int row_length_ = kUsualRow;
+  int strength_ = kFullStrength;
+  bool ponders_ = false;
+  bool skips_twins_ = false;
+  Audience audience_;
   std::optional<Duration> turn_time_;
   std::optional<Duration> match_time_;
   std::optional<Duration> time_left_;

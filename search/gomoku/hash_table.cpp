@@ -66,6 +66,20 @@ void HashTable::allocate(std::size_t bytes) {
   throw std::bad_alloc();
 }
 
+double HashTable::usage() const {
+  constexpr std::size_t kSampleBuckets = 1024;
+  int slots = 0;
+  int used = 0;
+  for (const Bucket& bucket : buckets_.first(std::min(buckets_.size(), kSampleBuckets))) {
+    for (const Slot& slot : bucket) {
+      const auto entry = std::bit_cast<PackedEntry>(slot.data.load(std::memory_order_relaxed));
+      ++slots;
+      if (entry.age >= first_valid_age_) ++used;
+    }
+  }
+  return static_cast<double>(used) / slots;
+}
+
 void HashTable::begin_search() {
   if (age_ == kMaxAge) allocate(bytes());
   ++age_;

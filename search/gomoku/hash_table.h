@@ -38,6 +38,8 @@ class HashTable {
   explicit HashTable(std::size_t bytes);
 
   std::size_t bytes() const { return buckets_.size_bytes(); }
+  // The share of slots that hold an entry, judged by a sample.
+  double usage() const;
 
   // Call before each search: older entries give way first.
   void begin_search();

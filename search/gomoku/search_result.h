@@ -23,4 +23,11 @@ struct SearchResult {
   Point move() const { return line.front(); }
 };
 
+// Turns the result for the position after `move` into one for the position before it.
+inline SearchResult preceded_by(Point move, SearchResult result) {
+  result.line.insert(result.line.begin(), move);
+  result.score = (-result.score).seen_from_later(-1);
+  return result;
+}
+
 }  // namespace dolmen::gomoku

@@ -34,11 +34,14 @@ class Searcher {
 
   const Clock& clock() const { return *clock_; }
   const Resources& resources() const { return resources_; }
+  const WeightSet& weights() const { return weights_; }
   // A new table size empties the table.
   void set_resources(Resources resources);
 
   // Forgets what earlier searches learned. Costs nothing.
   void forget();
+  // From 0 to 1.
+  double table_usage() const { return table_ ? table_->usage() : 0; }
 
   // `position` must have an empty point. The move is forbidden only if every empty point is.
   SearchResult search(const Position& position, const Limits& limits,

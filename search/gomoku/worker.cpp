@@ -13,16 +13,26 @@ namespace {
 
 // With no defence left: stand in the way of one threat if that is legal, in case the opponent
 // misses the other.
-Point last_stand(const Board& board) {
+Point last_stand(const Board& board, const PointSet& barred) {
   const Colour attacker = opposite(board.to_move());
   for (const PointSet* points :
        {&board.points_with(Threat::kFive, attacker),
         &board.points_with(Threat::kOpenFour, attacker),
         &board.points_with(Threat::kFourThree, attacker), &board.empty_points()}) {
-    const auto legal = std::ranges::find_if(*points, [&](Point p) { return board.is_legal(p); });
+    const auto legal = std::ranges::find_if(
+        *points, [&](Point p) { return board.is_legal(p) && !barred.contains(p); });
     if (legal != PointSet::end()) return *legal;
   }
   return board.empty_points().first();
+}
+
+RootMoves without(RootMoves root, const PointSet& barred) {
+  const auto is_barred = [&](Candidate candidate) { return barred.contains(candidate.move); };
+  root.usual_count -= static_cast<int>(
+      std::count_if(root.moves.begin(), root.moves.begin() + root.usual_count, is_barred));
+  std::erase_if(root.moves, is_barred);
+  if (root.usual_count == 0) root.usual_count = static_cast<int>(root.moves.size());
+  return root;
 }
 
 Score bound_above(Score score, Score margin) {
@@ -38,35 +48,42 @@ Worker::Worker(int number, const Position& position, const Weights& weights, Has
       supervisor_(&supervisor),
       meter_(supervisor, number == 0),
       alpha_beta_(position, weights, table, meter_),
-      root_moves_(alpha_beta_.root_moves()) {}
+      root_moves_(without(alpha_beta_.root_moves(), supervisor.limits().barred)) {}
 
 std::optional<SearchResult> Worker::obvious_result() {
   const Board& board = alpha_beta_.board();
+  const Limits& limits = supervisor_->limits();
+  for (const Point five : board.points_with(Threat::kFive, board.to_move())) {
+    if (!limits.barred.contains(five)) return result_without_search(five, Score::win_in(1));
+  }
   // A win in five is left to the search, which may know a faster one.
-  if (const auto win = find_static_win(board); win && win->plies <= 3) {
+  if (const auto win = find_static_win(board);
+      win && win->plies <= 3 && !limits.barred.contains(win->move)) {
     return result_without_search(win->move, Score::win_in(win->plies));
   }
   if (root_moves_.moves.empty()) {
     const int plies = plies_to_lose_under(pressure_on_mover(board));
-    return result_without_search(last_stand(board), Score::loss_in(plies));
+    return result_without_search(last_stand(board, limits.barred), Score::loss_in(plies));
   }
-  if (board.stones().empty() && board.is_legal(board.size().centre())) {
-    return result_without_search(board.size().centre(), alpha_beta_.evaluate());
+  const Point centre = board.size().centre();
+  if (limits.purpose == Purpose::kPlay && board.stones().empty() && board.is_legal(centre) &&
+      !limits.barred.contains(centre)) {
+    return result_without_search(centre, alpha_beta_.evaluate());
   }
   return std::nullopt;
 }
 
 SearchResult Worker::deepen(const ProgressCallback& on_iteration) {
+  const Limits& limits = supervisor_->limits();
   best_.line = {root_moves_.moves.front().move};
   best_.score = alpha_beta_.evaluate();
-  if (const auto win = alpha_beta_.known_win()) {
+  if (const auto win = alpha_beta_.known_win(); win && !limits.barred.contains(win->move)) {
     best_.line = {win->move};
     best_.score = Score::win_in(win->plies);
     bring_to_front(win->move);
   }
 
-  const Limits& limits = supervisor_->limits();
-  Pacer pacer(limits.time, root_moves_.moves.size() == 1);
+  Pacer pacer(limits.time, limits.purpose == Purpose::kPlay && root_moves_.moves.size() == 1);
   const int last_depth = std::min(limits.depth.value_or(kMaxDepth), kMaxDepth);
   // Every other helper starts a ply deeper, so that the threads fill the table for each other.
   for (int depth = 1 + (number_ % 2); depth <= last_depth; ++depth) {
@@ -77,6 +94,7 @@ SearchResult Worker::deepen(const ProgressCallback& on_iteration) {
 
     const SearchResult result = result_so_far();
     if (on_iteration) on_iteration(result);
+    if (limits.purpose == Purpose::kProof && result.score.is_decided()) break;
     if (pacer.is_enough(result)) break;
   }
   return result_so_far();

@@ -13,7 +13,7 @@ namespace {
 
 bool has_four_near(const Position& position, Point stone, Colour colour) {
   return std::ranges::any_of(position.size().points(), [&](Point point) {
-    return share_a_line(point, stone) && distance(point, stone) < 5 &&
+    return share_a_line(point, stone) && distance(point, stone) < row_length_of(position.rule()) &&
            position.at(point) == Cell::kEmpty && referee::wins(position, point, colour);
   });
 }
@@ -87,8 +87,9 @@ Position diagram(Rule rule, Colour to_move, std::initializer_list<std::string_vi
 }
 
 Position random_position(Rule rule, Upto strongest, int longest_side) {
-  const BoardSize size = {random_between(kMinSide, longest_side),
-                          random_between(kMinSide, longest_side)};
+  const int length = row_length_of(rule);
+  const BoardSize size = {random_between(length, longest_side),
+                          random_between(length, longest_side)};
   const int patch = random_between(5, 11);
   const int left =
       std::clamp(random_between(-patch, size.width), 0, std::max(size.width - patch, 0));
@@ -114,7 +115,8 @@ Position random_position(Rule rule, Upto strongest, int longest_side) {
 }
 
 Position random_endgame(Rule rule, int empty_count) {
-  const BoardSize size = {random_between(5, 7), random_between(5, 7)};
+  const int length = row_length_of(rule);
+  const BoardSize size = {random_between(length, length + 2), random_between(length, length + 2)};
   Position position(size, rule);
   const int percent_black = random_between(10, 90);
   for (int tries = 3 * size.area(); tries > 0 && position.empty_count() > empty_count; --tries) {
@@ -132,7 +134,8 @@ Point random_empty_point(const Position& position) {
 }
 
 std::string rule_test_name(const testing::TestParamInfo<Rule>& info) {
-  constexpr std::array kNames = {"Freestyle", "Standard", "Renju", "CaroOverline", "Caro"};
+  constexpr std::array kNames = {"Freestyle", "Standard", "Renju", "CaroOverline",
+                                 "Caro",      "Three",    "Four",  "Six"};
   return kNames[static_cast<int>(info.param)];
 }
 

@@ -55,6 +55,11 @@ std::string rule_test_name(const testing::TestParamInfo<Rule>& info);
 #define DOLMEN_FOR_EVERY_RULE(Suite) \
   using Suite = EveryRule;           \
   INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(kRules), rule_test_name)
+
+// The other lengths of row too.
+#define DOLMEN_FOR_EVERY_GAME(Suite) \
+  DOLMEN_FOR_EVERY_RULE(Suite);      \
+  INSTANTIATE_TEST_SUITE_P(Connect, Suite, testing::ValuesIn(kOtherLengths), rule_test_name)
 // NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace dolmen::gomoku

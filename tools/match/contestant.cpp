@@ -110,6 +110,9 @@ void Contestant::send(const std::string& lines) {
 // move.
 std::optional<Forfeit> Contestant::start() {
   const auto [width, height] = arena_->plan->size;
+  // Without its length, a small board would be refused.
+  const Rule rule = arena_->plan->rule;
+  if (!is_five_in_a_row(rule)) send(absl::StrCat("INFO connect ", row_length_of(rule), "\n"));
   send(memory_limit_of(*entrant_, *arena_->plan) +
        (width == height ? absl::StrCat("START ", width, "\n")
                         : absl::StrCat("RECTSTART ", width, ",", height, "\n")));

@@ -1,11 +1,13 @@
 #include "tools/match/openings.h"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "engine/gomoku/referee.h"
+#include "engine/gomoku/symmetry.h"
 #include "protocol/gomoku/notation.h"
 #include "protocol/gomoku/records/load.h"
 #include "protocol/gomoku/records/move_lists.h"
@@ -43,6 +45,20 @@ absl::Status check_opening(const Record& opening, BoardSize size, Rule rule) {
   return absl::OkStatus();
 }
 
+std::vector<Record> first_moves(BoardSize size, Rule rule) {
+  const Position empty(size, rule);
+  std::vector<Record> openings;
+  for (const Point move : size.points()) {
+    if (move == std::ranges::min(twins_of(move, empty))) {
+      openings.push_back({size, rule, {move}, {0}});
+    }
+  }
+  std::ranges::stable_sort(openings, {}, [&](const Record& opening) {
+    return distance(opening.moves.front(), size.centre());
+  });
+  return openings;
+}
+
 }  // namespace
 
 std::vector<Record> generate_openings(const OpeningsRequest& request) {
@@ -61,6 +77,7 @@ std::vector<Record> generate_openings(const OpeningsRequest& request) {
 }
 
 std::vector<Record> shipped_openings(BoardSize size, Rule rule) {
+  if (!is_five_in_a_row(rule)) return first_moves(size, rule);
   // The two kinds of caro differ too late in a game to matter here.
   const Rule league = rule == Rule::kCaroOverline ? Rule::kCaro : rule;
   for (const auto& [name, text] : kBooks) {

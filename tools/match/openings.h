@@ -22,7 +22,8 @@ struct OpeningsRequest {
 // Fewer than asked for if no more can be found. Shows its progress.
 std::vector<Record> generate_openings(const OpeningsRequest& request);
 
-// The openings that are built in for Gomocup's leagues, or none.
+// The openings that are built in for Gomocup's leagues, or none. Other lengths than five have few
+// even positions, and get every distinct first move.
 std::vector<Record> shipped_openings(BoardSize size, Rule rule);
 
 // From a file or from the moves themselves. Each must fit the board and leave the game open.

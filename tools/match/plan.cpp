@@ -46,6 +46,7 @@ std::string MatchPlan::identity() const {
   std::string text =
       absl::StrFormat("%d %s %d %d %s %d %d", is_gauntlet, format_size(size), code_of(rule),
                       uses_swap2, openings_identity, draw_after.value_or(0), grace.count());
+  if (!is_five_in_a_row(rule)) absl::StrAppend(&text, " connect ", row_length_of(rule));
   if (max_memory) absl::StrAppend(&text, " memory ", *max_memory);
   if (freezes) text += " frozen";
   for (const auto& [name, command, limits, options] : entrants) {

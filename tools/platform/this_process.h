@@ -17,6 +17,7 @@ std::size_t read_standard_input(std::span<char> buffer);
 bool has_standard_input_waiting();
 
 // One that understands the escape codes of a VT100.
+bool standard_output_is_terminal();
 bool standard_error_is_terminal();
 
 }  // namespace dolmen::platform

@@ -12,11 +12,6 @@ namespace {
 // How much of a position's hindsight is that of the next.
 constexpr float kLaterShare = 0.75F;
 
-float win_chance(Score score) {
-  if (score.is_decided()) return score.is_win() ? 1 : 0;
-  return 1 / (1 + std::exp(-static_cast<float>(score.units()) / Score::kUnitsPerLogit));
-}
-
 float points_for(Colour colour, const SelfplayGame& game) {
   if (!game.winner) return 0.5F;
   return game.winner == colour ? 1 : 0;
@@ -60,7 +55,7 @@ void for_each_lesson(const SelfplayGame& game, absl::FunctionRef<void(const Less
     lesson.hindsight = 1 - lesson.hindsight;
     lesson.score.reset();
     if (moves.size() != 1 || is_decided) {
-      lesson.score = win_chance(played->score);
+      lesson.score = win_chance<float>(played->score);
       lesson.hindsight = std::lerp(*lesson.score, lesson.hindsight, is_decided ? 0 : kLaterShare);
     }
     if (lesson.pressure == Pressure::kFour || wins_by_fours(board)) continue;

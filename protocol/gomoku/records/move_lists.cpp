@@ -149,10 +149,33 @@ absl::StatusOr<std::vector<Record>> read_move_lists(absl::string_view text,
   return records;
 }
 
+absl::StatusOr<Point> parse_move(absl::string_view text, BoardSize size, Origin origin) {
+  text = absl::StripAsciiWhitespace(text);
+  const absl::StatusOr<std::vector<int>> xy = parse_integers(text, "x,y");
+  if (xy.ok()) return point_on_board(xy->front(), xy->back(), size);
+  int row = 0;
+  if (text.empty() || !absl::ascii_isalpha(text.front()) ||
+      !absl::SimpleAtoi(text.substr(1), &row)) {
+    return invalid(in_quotes(text), " is not a move such as h8 or 7,7");
+  }
+  const int column = absl::ascii_tolower(text.front()) - 'a';
+  if (row < 1 || !size.contains(column, row - 1)) {
+    return invalid(in_quotes(text), " is off the ", format_size(size), " board");
+  }
+  return Point(column, row_from(origin, row - 1, size));
+}
+
+std::string PointNames::operator()(Point point) const {
+  return format_pos(Point(point.x(), row_from(origin, point.y(), size)));
+}
+
+std::string PointNames::operator()(std::span<const Point> line, absl::string_view separator) const {
+  return absl::StrJoin(line, separator,
+                       [&](std::string* text, Point move) { *text += (*this)(move); });
+}
+
 std::string format_pos_string(const Record& record, Origin origin) {
-  return absl::StrJoin(record.moves, "", [&](std::string* text, Point move) {
-    *text += format_pos(Point(move.x(), row_from(origin, move.y(), record.size)));
-  });
+  return PointNames{record.size, origin}(record.moves, "");
 }
 
 std::string format_offsets(const Record& record) {

@@ -71,7 +71,7 @@ bool has_gomocup_ending(Lines body) {
 
 // Such as "Renju", "Freestyle20" or "Fastgame".
 std::optional<Rule> rule_of_league(absl::string_view league) {
-  if (const absl::StatusOr<Rule> rule = parse_rule(league); rule.ok()) return *rule;
+  if (const absl::StatusOr<Rule> rule = parse_recorded_rule(league); rule.ok()) return *rule;
   if (absl::StartsWithIgnoreCase(league, "fast")) return Rule::kFreestyle;
   for (const Rule rule : kRules) {
     if (absl::StartsWithIgnoreCase(league, name_of(rule))) return rule;

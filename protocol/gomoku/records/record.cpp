@@ -23,6 +23,15 @@ absl::Status Record::add_move(int x, int y, absl::string_view as_written, int ti
   return absl::OkStatus();
 }
 
+void Record::keep_moves(int count) {
+  if (count >= std::ssize(moves)) return;
+  moves.resize(count);
+  milliseconds.resize(count);
+  outcome = Outcome::kUnknown;
+  remark.clear();
+  tag.reset();
+}
+
 Position Record::position() const {
   Position position(size, rule);
   for (const Point move : moves) position.play(move);

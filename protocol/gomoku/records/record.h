@@ -68,6 +68,8 @@ struct Record {
 
   // Refuses a point that is off the board or taken. `as_written` is for the error.
   absl::Status add_move(int x, int y, absl::string_view as_written, int time = 0);
+  // Takes back all later moves, and with them the result.
+  void keep_moves(int count);
   Position position() const;
   // Known only if the last move wins or is forbidden.
   Outcome outcome_on_the_board() const;

@@ -69,7 +69,7 @@ absl::Status read_game_info(const Property& property, Record& record) {
   if (name == "SZ") return assign(parse_size(value), record.size);
   if (name == "DOLMEN") return assign(parse_tag(value), record.tag);
   // Other programs have names of their own for rules, which `--rule` must then explain.
-  if (name == "RU") record.rule = parse_rule(value).value_or(record.rule);
+  if (name == "RU") record.rule = parse_recorded_rule(value).value_or(record.rule);
   if (name == "PB") record.names[Colour::kBlack] = value;
   if (name == "PW") record.names[Colour::kWhite] = value;
   if (name == "RE") record.outcome = outcome_from(value);
@@ -137,7 +137,7 @@ absl::StatusOr<Record> record_from(std::span<const Property> properties,
   for (const Property& property : properties) {
     absl::Status status = read_game_info(property, record);
     if (property.name == "RU" && !options.rule) {
-      status.Update(parse_rule(printable(property.value)).status());
+      status.Update(parse_recorded_rule(printable(property.value)).status());
     }
     if (!status.ok()) return at_line(property.line, status);
   }
@@ -170,11 +170,19 @@ absl::StatusOr<std::vector<Record>> read_sgf(absl::string_view text, const ReadO
   return records;
 }
 
-std::string format_sgf(const Record& record) {
-  const auto [width, height] = record.size;
-  std::string text =
-      absl::StrCat(kStart, "SZ[", width, width == height ? "" : absl::StrCat(":", height), "]RU[",
-                   code_of(record.rule), "]");
+std::string start_of_sgf(BoardSize size, Rule rule) {
+  const auto [width, height] = size;
+  return absl::StrCat(
+      kStart, "SZ[", width, width == height ? "" : absl::StrCat(":", height), "]RU[",
+      is_five_in_a_row(rule) ? absl::StrCat(code_of(rule)) : std::string(name_of(rule)), "]");
+}
+
+std::string format_sgf_point(Point point) {
+  return absl::StrFormat("[%c%c]", 'a' + point.x(), 'a' + point.y());
+}
+
+std::string format_sgf_header(const Record& record) {
+  std::string text = start_of_sgf(record.size, record.rule);
   const auto add = [&](absl::string_view name, absl::string_view value) {
     if (!value.empty()) text += sgf::property(name, value);
   };
@@ -188,9 +196,13 @@ std::string format_sgf(const Record& record) {
                                   name_of(tag->ending), tag->time_used[Colour::kBlack].count(),
                                   tag->time_used[Colour::kWhite].count()));
   }
+  return text;
+}
+
+std::string format_sgf(const Record& record) {
+  std::string text = format_sgf_header(record);
   for (std::size_t i = 0; i < record.moves.size(); ++i) {
-    absl::StrAppendFormat(&text, ";%c[%c%c]", i % 2 == 0 ? 'B' : 'W', 'a' + record.moves[i].x(),
-                          'a' + record.moves[i].y());
+    absl::StrAppend(&text, i % 2 == 0 ? ";B" : ";W", format_sgf_point(record.moves[i]));
     if (record.milliseconds[i] > 0) absl::StrAppend(&text, "C[", record.milliseconds[i], "ms]");
   }
   return text + ")\n";

@@ -36,17 +36,33 @@ bool Reader::is_at_end() {
 }
 
 absl::StatusOr<std::vector<Property>> Reader::next_game() {
+  std::vector<Property> main_line;
+  // The main line is the first variation at every fork, so it ends at the first bracket to close.
+  bool is_in_main_line = true;
+  const auto on_mark = [&](char mark) {
+    is_in_main_line &= mark != ')';
+    return absl::OkStatus();
+  };
+  const auto on_property = [&](Property property) {
+    if (!is_in_main_line) return absl::OkStatus();
+    if (main_line.size() == kMaxValuesInMainLine) {
+      return invalid("the game has too many values; the limit is ", kMaxValuesInMainLine);
+    }
+    main_line.push_back(std::move(property));
+    return absl::OkStatus();
+  };
+  if (absl::Status status = walk_game(on_mark, on_property); !status.ok()) return status;
+  return main_line;
+}
+
+absl::Status Reader::walk_game(OnMark on_mark, OnProperty on_property) {
   if (is_at_end() || rest_.front() != '(') {
     return fault(absl::StrCat("expected a game, starting with \"(;\", at ", in_quotes(rest_)));
   }
   const std::int64_t first_line = line_;
-  std::vector<Property> main_line;
-  // The main line is the first variation at every fork, so it ends at the first bracket to close.
-  bool is_in_main_line = true;
   for (int depth = 0; !rest_.empty(); skip_space()) {
     if (absl::ascii_isalpha(rest_.front())) {
-      absl::Status status = read_property(is_in_main_line ? &main_line : nullptr);
-      if (!status.ok()) return status;
+      if (absl::Status status = read_property(on_property); !status.ok()) return status;
       continue;
     }
     if (!absl::StrContains("();", rest_.front())) {
@@ -56,16 +72,14 @@ absl::StatusOr<std::vector<Property>> Reader::next_game() {
     if (mark == '(' && ++depth > kMaxNesting) {
       return fault(absl::StrCat("variations are nested too deeply; the limit is ", kMaxNesting));
     }
-    if (mark == ')') {
-      is_in_main_line = false;
-      if (--depth == 0) return main_line;
-    }
+    absl::Status status = at_line(line_, on_mark(mark));
+    if (!status.ok() || (mark == ')' && --depth == 0)) return status;
   }
   return at_line(first_line,
                  absl::InvalidArgumentError("the game that starts here has no closing \")\""));
 }
 
-absl::Status Reader::read_property(std::vector<Property>* main_line) {
+absl::Status Reader::read_property(OnProperty on_property) {
   constexpr std::size_t kLongestName = 64;
   std::string name;
   while (!rest_.empty() && absl::ascii_isalpha(rest_.front()) && name.size() < kLongestName) {
@@ -85,12 +99,8 @@ absl::Status Reader::read_property(std::vector<Property>* main_line) {
     if (!value) {
       return at_line(line, absl::InvalidArgumentError(absl::StrCat(name, " has no closing \"]\"")));
     }
-    if (main_line == nullptr) continue;
-    if (main_line->size() == kMaxValuesInMainLine) {
-      return fault(
-          absl::StrCat("the game has too many values; the limit is ", kMaxValuesInMainLine));
-    }
-    main_line->push_back({name, *std::move(value), line});
+    absl::Status status = at_line(line, on_property({name, *std::move(value), line}));
+    if (!status.ok()) return status;
   }
   return absl::OkStatus();
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 
@@ -33,10 +34,16 @@ class Reader {
   // The properties of the next game's main line, in order. Variations are checked and left out.
   absl::StatusOr<std::vector<Property>> next_game();
 
+  using OnMark = absl::FunctionRef<absl::Status(char)>;
+  using OnProperty = absl::FunctionRef<absl::Status(Property)>;
+
+  // Walks the whole of the next game. The marks are "(", ";" and ")". An error ends the walk.
+  absl::Status walk_game(OnMark on_mark, OnProperty on_property);
+
  private:
   char take();
   void skip_space();
-  absl::Status read_property(std::vector<Property>* main_line);
+  absl::Status read_property(OnProperty on_property);
   std::optional<std::string> take_value();
   absl::Status fault(absl::string_view cause) const;
 

@@ -1,6 +1,7 @@
 #include "protocol/gomoku/records/svg.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -65,9 +66,24 @@ std::string stone(Point point, int number, bool is_last) {
          text_at(x, y, absl::StrCat(number), is_black ? " fill=\"#fff\"" : "");
 }
 
+// The root keeps light moves visible beside a heavy one.
+std::string heat(MoveWeight point) {
+  const int x = pixels(point.move.x());
+  const int y = pixels(point.move.y());
+  const std::string square =
+      absl::StrFormat("<rect x=\"%1$d\" y=\"%2$d\" width=\"%3$d\" height=\"%3$d\" ",
+                      x - (kStep / 2), y - (kStep / 2), kStep);
+  const auto percent = std::lround(100 * point.weight);
+  const std::string colour = absl::StrFormat("%sfill=\"#e0301e\" fill-opacity=\"%.2f\"/>\n", square,
+                                             std::sqrt(point.weight));
+  if (percent == 0) return colour;
+  return absl::StrCat(square, "fill=\"#e8c88a\"/>\n", colour,
+                      text_at(x, y, absl::StrCat(percent, "%"), " font-size=\"12\""));
+}
+
 }  // namespace
 
-std::string format_svg(const Record& record, Origin origin) {
+std::string format_svg(const Record& record, Origin origin, std::span<const MoveWeight> weights) {
   const int width = pixels(record.size.width - 1) + kMargin;
   const int board_height = pixels(record.size.height - 1) + kMargin;
   std::string svg = absl::StrFormat(
@@ -77,6 +93,7 @@ std::string format_svg(const Record& record, Origin origin) {
       "<rect width=\"%1$d\" height=\"%2$d\" fill=\"#e8c88a\"/>\n",
       width, board_height + kCaptionHeight);
   svg += grid(record.size, origin);
+  for (const MoveWeight point : weights) svg += heat(point);
   for (int i = 0; i < std::ssize(record.moves); ++i) {
     svg += stone(record.moves[i], i + 1, i + 1 == std::ssize(record.moves));
   }

@@ -39,7 +39,7 @@ void assert_shows(const Board& board, const Position& position) {
   }
 }
 
-DOLMEN_FOR_EVERY_RULE(BoardProperty);
+DOLMEN_FOR_EVERY_GAME(BoardProperty);
 
 TEST_P(BoardProperty, KnowsEveryWinningPoint) {
   EXPECT_TRUE(rc::check([] {

@@ -28,7 +28,7 @@ TEST(Notation, ScoresAlwaysHaveASign) {
 TEST(Notation, ReadsSizesAndRules) {
   EXPECT_EQ(parse_size("20").value(), (BoardSize{20, 20}));
   EXPECT_EQ(parse_size("7x6").value(), (BoardSize{7, 6}));
-  for (const char* text : {"", "4", "27x15", "15x", "5x5x5"}) {
+  for (const char* text : {"", "2", "27x15", "15x", "5x5x5"}) {
     EXPECT_FALSE(parse_size(text).ok()) << text;
   }
   EXPECT_EQ(parse_rule("Renju").value(), Rule::kRenju);

@@ -63,8 +63,9 @@ class ModelManager {
   }
 
   void start() {
-    const BoardSize size = {random_between(4, 9), random_between(5, 9)};
-    if (expect(absl::StrCat("RECTSTART ", size.width, ",", size.height), size.width >= 5)) {
+    const BoardSize size = {random_between(2, 9), random_between(4, 9)};
+    const bool fits_five = size.width >= 3 && std::max(size.width, size.height) >= 5;
+    if (expect(absl::StrCat("RECTSTART ", size.width, ",", size.height), fits_five)) {
       size_ = size;
       stones_.clear();
     }

@@ -119,6 +119,34 @@ TEST_F(Live, AnUnboundedSearchEndsWhenInputCloses) {
   EXPECT_EQ(manager.reply(), "(exit)");
 }
 
+TEST(Pondering, FillsTheTableInSilenceAndGivesWayToEveryCommand) {
+  test::Dialogue manager(run);
+  manager.say("START 15\nINFO pondering 1\nINFO max_depth 1\nINFO hash_size 64\nTURN 7,7\n");
+  EXPECT_EQ(manager.reply(), "OK");
+  EXPECT_THAT(manager.reply(), is_move());
+  // The search for the move has stored next to nothing.
+  do {
+    manager.say("YXSHOWHASHUSAGE\nABOUT\n", 1s);
+    ASSERT_THAT(manager.reply(), StartsWith("name="));
+  } while (!testing::Value(manager.last_message(), testing::ContainsRegex("usage [1-9][0-9]")));
+  manager.say("TURN 0,0\n", 1s);
+  EXPECT_THAT(manager.reply(), is_move());
+  manager.close_input();
+  EXPECT_EQ(manager.reply(), "(exit)");
+}
+
+TEST(YixinBoard, AnAnalysisWithoutAClockEndsInOneMoveWhenStopped) {
+  test::Dialogue gui(run);
+  gui.say("yxshowinfo\nINFO timeout_turn 2000000\nINFO timeout_match 100000000\n");
+  for (const char* request : {"yxnbest 3\n", "yxsearchdefend\n", "yxbalanceone 0\n"}) {
+    gui.say("start 15\nyxboard\n7,7,2\ndone\n", 1s);
+    EXPECT_EQ(gui.reply(), "OK");
+    gui.say(request, 1s);
+    gui.say("yxstop\nyxstop\n", 1s);
+    EXPECT_THAT(gui.reply(), is_move());
+  }
+}
+
 TEST(Frozen, TimeBetweenMovesIsNotCharged) {
   test::Dialogue manager(run);
   manager.say("START 15\nINFO timeout_match 1000\nINFO max_depth 6\n");

@@ -162,12 +162,12 @@ TEST(Searcher, ReportsEachIteration) {
   EXPECT_THAT(depths, testing::ElementsAre(1, 2, 3));
 }
 
-DOLMEN_FOR_EVERY_RULE(SearcherProperty);
+DOLMEN_FOR_EVERY_GAME(SearcherProperty);
 
 TEST_P(SearcherProperty, AnswersAStoneInEachCornerOfEverySize) {
   const test::FakeClock clock;
   Searcher searcher(clock, kSmall);
-  for (int side = kMinSide; side <= kMaxSide; ++side) {
+  for (int side = row_length_of(rule()); side <= kMaxSide; ++side) {
     for (const Point corner : {Point(0, 0), {side - 1, 0}, {0, side - 1}, {side - 1, side - 1}}) {
       const Position position = Position({side, side}, rule()).after(corner);
       EXPECT_TRUE(oracle::is_legal(position, searcher.search(position, {.depth = 3}).move()));

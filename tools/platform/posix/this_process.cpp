@@ -33,6 +33,8 @@ bool has_standard_input_waiting() {
   return ioctl(STDIN_FILENO, FIONREAD, &count) == 0 && count > 0;
 }
 
+bool standard_output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
+
 bool standard_error_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 }  // namespace dolmen::platform

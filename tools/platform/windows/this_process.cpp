@@ -24,6 +24,13 @@ class Utf8Console {
   UINT code_page_ = GetConsoleOutputCP();
 };
 
+bool enable_escape_codes(DWORD standard_stream) {
+  HANDLE stream = GetStdHandle(standard_stream);
+  DWORD mode = 0;
+  return GetConsoleMode(stream, &mode) != 0 &&
+         SetConsoleMode(stream, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+}
+
 }  // namespace
 
 // `argv` is in the system's code page, which cannot spell every file name.
@@ -63,11 +70,8 @@ bool has_standard_input_waiting() {
          (PeekNamedPipe(input, nullptr, 0, nullptr, &count, nullptr) != 0 && count > 0);
 }
 
-bool standard_error_is_terminal() {
-  HANDLE error = GetStdHandle(STD_ERROR_HANDLE);
-  DWORD mode = 0;
-  return GetConsoleMode(error, &mode) != 0 &&
-         SetConsoleMode(error, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
-}
+bool standard_output_is_terminal() { return enable_escape_codes(STD_OUTPUT_HANDLE); }
+
+bool standard_error_is_terminal() { return enable_escape_codes(STD_ERROR_HANDLE); }
 
 }  // namespace dolmen::platform

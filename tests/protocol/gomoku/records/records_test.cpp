@@ -42,7 +42,7 @@ std::string random_name() {
 }
 
 Record random_record() {
-  Record record = {{random_between(kMinSide, kMaxSide), random_between(kMinSide, kMaxSide)},
+  Record record = {{random_between(kUsualRow, kMaxSide), random_between(kUsualRow, kMaxSide)},
                    kRules[random_between(0, kRules.size() - 1)]};
   for (int count = random_between(1, 20); count > 0; --count) {
     const Point move = random_empty_point(record.position());

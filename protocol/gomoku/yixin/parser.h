@@ -1,0 +1,13 @@
+#pragma once
+
+#include "absl/status/statusor.h"
+#include "protocol/block_reader.h"
+#include "protocol/gomoku/command.h"
+#include "protocol/text.h"
+
+namespace dolmen::gomoku {
+
+// The analysis commands of Yixin-Board. One that is not offered takes its block or path with it.
+absl::StatusOr<command::Command> parse_yixin_command(const SplitLine& line, BlockReader& reader);
+
+}  // namespace dolmen::gomoku
