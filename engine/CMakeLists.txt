@@ -5,6 +5,7 @@ add_library(dolmen_engine STATIC
   gomoku/forbidden.cpp
   gomoku/moves.cpp
   gomoku/patterns.cpp
+  gomoku/proof/verifier.cpp
   gomoku/prospect.cpp
   gomoku/referee.cpp
   gomoku/shape_table.cpp

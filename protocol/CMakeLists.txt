@@ -17,6 +17,8 @@ add_library(dolmen_protocol STATIC
   gomoku/notation.cpp
   gomoku/records/load.cpp
   gomoku/records/move_lists.cpp
+  gomoku/records/proof_reader.cpp
+  gomoku/records/proof_writer.cpp
   gomoku/records/psq.cpp
   gomoku/records/record.cpp
   gomoku/records/selfplay.cpp

@@ -18,6 +18,12 @@ add_library(dolmen_search STATIC
   gomoku/move_picker.cpp
   gomoku/opening_generator.cpp
   gomoku/pacer.cpp
+  gomoku/proof/adviser.cpp
+  gomoku/proof/builder.cpp
+  gomoku/proof/number_search.cpp
+  gomoku/proof/open_rows.cpp
+  gomoku/proof/replay.cpp
+  gomoku/proof/solver.cpp
   gomoku/review.cpp
   gomoku/scatter.cpp
   gomoku/searcher.cpp

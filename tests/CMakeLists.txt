@@ -11,6 +11,7 @@ add_library(test_support STATIC
   support/dialogue.cpp
   support/oracle.cpp
   support/positions.cpp
+  support/proofs.cpp
   support/random.cpp
   support/test_main.cpp
   support/transcript.cpp)
@@ -25,6 +26,7 @@ add_executable(unit_tests
   engine/gomoku/moves_test.cpp
   engine/gomoku/patterns_test.cpp
   engine/gomoku/rules_test.cpp
+  engine/gomoku/verifier_test.cpp
   eval/bulls/partition_test.cpp
   eval/gomoku/evaluator_test.cpp
   eval/gomoku/net/net_test.cpp
@@ -33,6 +35,7 @@ add_executable(unit_tests
   protocol/bulls/formats_test.cpp
   protocol/files_test.cpp
   protocol/gomoku/notation_test.cpp
+  protocol/gomoku/records/proof_file_test.cpp
   protocol/gomoku/records/records_test.cpp
   protocol/gomoku/records/selfplay_test.cpp
   protocol/gomoku/settings_test.cpp
@@ -40,8 +43,10 @@ add_executable(unit_tests
   protocol/urgency_test.cpp
   search/bulls/codebreaker_test.cpp
   search/bulls/solver_test.cpp
+  search/gomoku/analysis_test.cpp
   search/gomoku/hash_table_test.cpp
   search/gomoku/searcher_test.cpp
+  search/gomoku/solver_test.cpp
   search/gomoku/swap2_test.cpp
   search/gomoku/time_test.cpp
   tools/bulls/subcommands_test.cpp

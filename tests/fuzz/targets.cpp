@@ -11,12 +11,14 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/bytes.h"
+#include "engine/gomoku/proof/verifier.h"
 #include "eval/gomoku/weight_file.h"
 #include "protocol/bulls/session.h"
 #include "protocol/bulls/tree_file.h"
 #include "protocol/encoding.h"
 #include "protocol/gomoku/records/load.h"
 #include "protocol/gomoku/records/move_lists.h"
+#include "protocol/gomoku/records/proof_reader.h"
 #include "protocol/gomoku/records/psq.h"
 #include "protocol/gomoku/records/selfplay.h"
 #include "protocol/gomoku/records/sgf.h"
@@ -57,7 +59,7 @@ void talk(decltype(&gomoku::run_session) run_session, absl::string_view input) {
   std::ptrdiff_t replies = 0;
   for (std::string line; std::getline(output, line);) {
     require(is_one_clean_line(line), "a reply is printable");
-    replies += line.starts_with("MESSAGE ") ? 0 : 1;
+    replies += line.starts_with("MESSAGE ") || line.starts_with("INFO ") ? 0 : 1;
   }
   const auto ends_a_line = [](char c) { return c == '\n' || c == '\r'; };
   require(replies <= 1 + std::ranges::count_if(input, ends_a_line), "one reply to a line at most");
@@ -86,6 +88,17 @@ void read_games(absl::string_view input, const char* file) {
 void read_sgf_games(absl::string_view input) {
   require(gomoku::torn_tail_of(input) <= input.size(), "the torn tail lies in the text");
   read_games(input, "game.sgf");
+}
+
+void check_proof(absl::string_view input) {
+  const auto proof = gomoku::read_proof(decoded(input));
+  if (!was_read(proof)) return;
+  require(proof->claim() != gomoku::GameValue::kUnknown, "a proof claims something");
+  for (const gomoku::Strategy& strategy : proof->strategies) {
+    const auto gap = verify(proof->start, strategy, [](std::uint64_t) { return false; }).gap;
+    require(!gap || std::ssize(gap->line) <= proof->start.empty_count() + 1,
+            "a gap fits the board");
+  }
 }
 
 void read_tree(absl::string_view input) {
@@ -126,13 +139,14 @@ void read_weights(absl::string_view input) {
   require(!was_read(weights) || encode_weights(*weights) == sealed, "weights are read back");
 }
 
-constexpr std::array<Target, 9> kTargets = {{
+constexpr std::array<Target, 10> kTargets = {{
     {"gomoku", [](absl::string_view input) { talk(gomoku::run_session, input); }},
     {"bulls", [](absl::string_view input) { talk(bulls::run_session, input); }},
     {"pos", [](absl::string_view input) { read_games(input, "games.txt"); }},
     {"psq", [](absl::string_view input) { read_games(input, "0_1_2_1.psq"); }},
     {"rec", [](absl::string_view input) { read_games(input, "game.rec"); }},
     {"sgf", read_sgf_games},
+    {"proof", check_proof},
     {"tree", read_tree},
     {"selfplay", read_selfplay},
     {"weights", read_weights},

@@ -35,4 +35,17 @@ bool loses_within(const Position& position, int plies) {
          });
 }
 
+GameValue value_of(const Position& position) {
+  if (position.empty_count() == 0) return GameValue::kDraw;
+  if (wins_within(position, 1)) return GameValue::kWin;
+  GameValue best = GameValue::kLoss;
+  for (const Point move : empty_points(position)) {
+    if (!is_legal(position, move)) continue;
+    const GameValue reply = value_of(position.after(move));
+    if (reply == GameValue::kLoss) return GameValue::kWin;
+    if (reply == GameValue::kDraw) best = GameValue::kDraw;
+  }
+  return best;
+}
+
 }  // namespace dolmen::gomoku::oracle
