@@ -49,6 +49,8 @@ add_executable(unit_tests
   search/gomoku/solver_test.cpp
   search/gomoku/swap2_test.cpp
   search/gomoku/time_test.cpp
+  tools/analysis/play_test.cpp
+  tools/analysis/reports_test.cpp
   tools/bulls/subcommands_test.cpp
   tools/match/plan_test.cpp
   tools/match/statistics_test.cpp
@@ -90,7 +92,8 @@ set(program_tests engine_says_only_what_is_asked exit_codes_tell_wrong_usage ben
   killed_match_resumes_to_the_same_games no_process_outlives_a_killed_match
   closed_output_ends_in_a_message full_disk_leaves_no_half_written_file
   installed_programs_play_both_games trained_weights_are_played_with
-  trained_net_is_played_with)
+  trained_net_is_played_with proofs_are_written_and_checked
+  games_are_played_reviewed_and_drawn tic_tac_toe_matches_are_drawn)
 if(LINUX AND NOT DOLMEN_SANITIZERS)
   list(APPEND program_tests engine_stays_under_max_memory engine_plays_on_when_memory_is_short
     engine_does_not_grow)

@@ -5,6 +5,12 @@ target_link_libraries(pbrain-dolmen PRIVATE dolmen_platform dolmen_protocol)
 
 # What the subcommands are made of. Tests and benchmarks use it too.
 add_library(dolmen_tools STATIC
+  analysis/analyze.cpp
+  analysis/board_text.cpp
+  analysis/game_source.cpp
+  analysis/play.cpp
+  analysis/proofs.cpp
+  analysis/review_report.cpp
   append_file.cpp
   bench_positions.cpp
   bulls/assist.cpp
@@ -41,6 +47,7 @@ add_library(dolmen_tools STATIC
   training/tables/tied_weights.cpp)
 target_link_libraries(dolmen_tools PUBLIC dolmen_platform dolmen_protocol)
 dolmen_embed_openings(dolmen_tools)
+dolmen_embed_text(dolmen_tools "${CMAKE_CURRENT_SOURCE_DIR}/analysis/review_page.html")
 # It includes itself, once for each instruction set.
 set_source_files_properties(training/net/backprop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT MSVC)
@@ -49,6 +56,7 @@ if(NOT MSVC)
 endif()
 
 add_executable(dolmen
+  analysis_commands.cpp
   bench_command.cpp
   bulls_commands.cpp
   dolmen_main.cpp

@@ -19,6 +19,11 @@ ExitCode run(const std::vector<std::string>& arguments) {
   app.footer("Example:\n  dolmen bench");
   app.require_subcommand(0, 1);
   Action action;
+  add_play_command(app, action);
+  add_analyze_command(app, action);
+  add_review_command(app, action);
+  add_solve_command(app, action);
+  add_verify_command(app, action);
   add_match_command(app, action);
   add_rate_command(app, action);
   add_openings_command(app, action);

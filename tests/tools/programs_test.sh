@@ -40,6 +40,11 @@ exit_codes_tell_wrong_usage() {
   expect_exit_code 2 "$dolmen" match "$engine" "$engine" --turn-time 5
   expect_exit_code 1 "$dolmen" match "$engine" ./no-such-engine
   expect_exit_code 1 "$dolmen" convert h8h8 --to sgf
+  expect_exit_code 2 "$dolmen" solve --connect 7
+  expect_exit_code 2 "$dolmen" solve --connect 4 --size 3
+  expect_exit_code 2 "$dolmen" play --connect 4 --rule renju
+  expect_exit_code 0 "$dolmen" solve --nodes 100
+  expect_exit_code 1 "$dolmen" verify no-such-file
 }
 
 bench_signature_repeats() {
@@ -153,6 +158,38 @@ trained_net_is_played_with() {
     fail "no games with the net"
   error=$("$dolmen" train a.games --epochs 2 --out c.net 2>&1) && fail "--epochs passed for tables"
   [[ $error == *"requires --net"* ]] || fail "unexpected error: $error"
+}
+
+proofs_are_written_and_checked() {
+  local error solve=("$dolmen" solve --size 4 --connect 3 --proof win.sgf)
+  cd "$scratch"
+  [[ $("${solve[@]}" --json) == *'"result": "win"'* ]] || fail "no win"
+  [[ $("$dolmen" verify win.sgf) == "The proof holds: Black, to move, wins"* ]] || fail "no proof"
+  error=$("${solve[@]}" 2>&1) && fail "the proof was replaced"
+  [[ $error == *--overwrite* ]] || fail "unexpected error: $error"
+
+  echo '(;SZ[9]PROOF[1 B]RE[B+]AB[cc][dc][ec]PL[B];B[fc];W[];B[gc])' >gap.sgf
+  error=$("$dolmen" verify gap.sgf 2>&1) && fail "a gap passed"
+  [[ $error == *"after f3, the defence g3 is not in the tree"* ]] || fail "unexpected error: $error"
+  [[ $("$dolmen" verify gap.sgf --json 2>&1) == *'"valid": false'* ]] || fail "no JSON"
+}
+
+games_are_played_reviewed_and_drawn() {
+  cd "$scratch"
+  "$dolmen" play --side none --level 2 --size 9 --seed 1 --nodes 500 <<<"save game.sgf" >game.txt
+  grep -q 'wins\.$' game.txt || fail "nobody won"
+  ! grep -q $'\e' game.txt || fail "colour in a file"
+  "$dolmen" review game.sgf --nodes 200 --out game.html
+  grep -qi '^<!doctype html>' game.html || fail "no page"
+  "$dolmen" analyze game.sgf --after 2 --depth 2 --svg heat.svg >/dev/null
+  grep -q '</svg>' heat.svg || fail "no heat map"
+}
+
+tic_tac_toe_matches_are_drawn() {
+  [[ $("$dolmen" match "$engine" "$engine" --size 3 --connect 3 --depth 9 --games 6 \
+    --out "$scratch/games.sgf") == *": 0-0-6,"* ]] || fail "a game was decided"
+  [[ $("$dolmen" solve "$scratch/games.sgf" --game 1 --after 2) == draw* ]] ||
+    fail "the record lost its rule"
 }
 
 installed_programs_play_both_games() {
