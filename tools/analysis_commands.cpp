@@ -55,8 +55,9 @@ struct GameArguments {
 
   void complete() {
     ReadOptions& read = source.read;
-    if (row_length)
+    if (row_length) {
       read.rule = usable(with_row_length(read.rule.value_or(Rule::kFreestyle), *row_length));
+    }
     // A file may name a shorter row itself.
     if (read.size && (row_length || source.text.empty())) {
       expect_usable(check_room(*read.size, row_length.value_or(kUsualRow)));
@@ -190,8 +191,9 @@ absl::Status run_solve(SolveArguments& arguments) {
   ProgressLine progress;
   Limits limits = arguments.effort.limits(clock, 60s);
   limits.is_interrupted = [&, start = limits.start] {
-    if (progress.is_due())
+    if (progress.is_due()) {
       progress.show(absl::StrCat("solving, ", (clock.now() - start) / 1s, " s"));
+    }
     return was_interrupted();
   };
   const Position position = record->position();

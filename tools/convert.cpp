@@ -58,8 +58,9 @@ absl::StatusOr<std::span<const Record>> select_games(std::span<const Record> rec
 
 absl::StatusOr<std::string> convert(std::span<const Record> records, std::optional<int> game,
                                     RecordFormat format, Origin origin) {
-  if (absl::Status status = assign(select_games(records, game), records); !status.ok())
+  if (absl::Status status = assign(select_games(records, game), records); !status.ok()) {
     return status;
+  }
   if (holds_one_game(format) && records.size() > 1) {
     return absl::FailedPreconditionError(absl::StrCat(
         "there are ", records.size(), " games, and this format holds one: choose it with --game"));

@@ -178,8 +178,9 @@ class Session {
   }
 
   absl::Status handle(const command::Unsupported& unsupported) {
-    if (!unsupported.word.empty())
+    if (!unsupported.word.empty()) {
       replies_.message(in_quotes(unsupported.word) + " is not supported");
+    }
     return absl::OkStatus();
   }
 

@@ -62,8 +62,9 @@ std::vector<ReviewedMove> review_game(Searcher& searcher, const Position& start,
     if (was_best && played.score.is_loss() && !best.score.is_loss()) {
       Limits others = limits;
       others.barred.insert(moves[i]);
-      if (!allowed_moves(position, others).empty())
+      if (!allowed_moves(position, others).empty()) {
         best = search_afresh(searcher, position, others);
+      }
     }
     if (best.move() == moves[i] || played.score >= best.score) best = played;
     best.line = played_out(searcher, position, best);

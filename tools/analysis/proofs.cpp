@@ -109,8 +109,9 @@ absl::StatusOr<ProofCheck> check_proof_file(const FileName& file, Origin origin,
   ProofCheck check = {proof->start, proof->claim()};
   ProgressLine progress;
   const auto pulse = [&](std::uint64_t moves) {
-    if (progress.is_due())
+    if (progress.is_due()) {
       progress.show(absl::StrCat(check.moves_checked + moves, " moves checked"));
+    }
     return !time || clock.now() - start < *time;
   };
   for (const Strategy& strategy : proof->strategies) {

@@ -19,8 +19,9 @@ std::span<const std::uint16_t> combination_indices() {
       const auto index = static_cast<std::uint16_t>(Combination(shapes).index());
       for (bool more = true; more; more = std::ranges::next_permutation(shapes).found) {
         int packed = 0;
-        for (const Shape shape : shapes)
+        for (const Shape shape : shapes) {
           packed = (packed << kBitsPerShape) | static_cast<int>(shape);
+        }
         table[packed] = index;
       }
     }
@@ -90,8 +91,9 @@ std::span<const CombinationMap::Change> CombinationMap::push(const Board& board)
 void CombinationMap::pop() {
   const int end = change_counts_.back();
   change_counts_.pop_back();
-  for (int i = change_counts_.back(); i < end; ++i)
+  for (int i = change_counts_.back(); i < end; ++i) {
     entries_[changes_[i].point] = changes_[i].before;
+  }
 }
 
 }  // namespace dolmen::gomoku

@@ -223,8 +223,9 @@ class StrategyReader {
       } else if (!strategy_[from.node].empty()) {
         cause = "moves follow it";
       }
-      if (!cause.empty())
+      if (!cause.empty()) {
         return at_line(to.line, invalid("SEE ", in_quotes(to.value), ": ", cause));
+      }
       targets[from.node] = target->second.node;
     }
     for (Strategy::Node& node : strategy_.nodes) {
@@ -259,8 +260,9 @@ absl::StatusOr<Proof> read_proof(absl::string_view text) {
   if (proof->claim() == GameValue::kUnknown && !reader.is_at_end()) {
     absl::StatusOr<Proof> other = StrategyReader().read(reader);
     if (!other.ok()) return other;
-    if (other->start != proof->start)
+    if (other->start != proof->start) {
       return invalid("its two trees start from different positions");
+    }
     proof->strategies.push_back(std::move(other->strategies.front()));
   }
   if (!reader.is_at_end()) return at_line(reader.line(), invalid("more follows the proof"));
