@@ -101,7 +101,9 @@ std::vector<Point> played_out(Searcher& searcher, Position position, const Searc
     if (i == line.size()) {
       const SearchResult next =
           searcher.search(position, {.nodes = kNodesPerMove, .purpose = Purpose::kProof});
-      if (!next.score.is_decided()) break;
+      // The loser's move need only be its best guess: the table knows the win that follows.
+      const bool is_winners_turn = result.score.is_win() == (i % 2 == 0);
+      if (is_winners_turn && !next.score.is_win()) break;
       line.push_back(next.move());
     }
     if (referee::judge(position, line[i]) != referee::Verdict::kGameGoesOn) break;

@@ -95,6 +95,19 @@ TEST_F(Analyst, ScoresEveryDefenceAndPlaysALossOut) {
   EXPECT_EQ(played_out(searcher, open_three, lines.back()).size(), 4);
 }
 
+TEST_F(Analyst, PlaysOutALossTooDeepToFindAgainAtAGlance) {
+  Position position = position_with(Rule::kFreestyle, "7,7 9,7 8,6", "8,8 8,7");
+  Searcher roomy(clock, {.table_bytes = 16 << 20});
+  const SearchResult loss = score_moves(roomy, position, {.nodes = 5'000'000}, points("6,8"))[0];
+  ASSERT_TRUE(loss.score.is_loss());
+  std::vector<Point> line = played_out(roomy, position, loss);
+  const Point last = line.back();
+  line.pop_back();
+  for (const Point move : line) position.play(move);
+  EXPECT_EQ(position.to_move(), Colour::kBlack);
+  EXPECT_TRUE(referee::wins(position, last, Colour::kBlack));
+}
+
 TEST_F(Analyst, BalancesTowardsTheTarget) {
   const Position position = position_with(Rule::kFreestyle, "7,7 9,6", "8,8 6,7");
   for (const Score target : {Score(0), Score(-300)}) {
