@@ -15,10 +15,8 @@
 #include "tools/bulls/reports.h"
 #include "tools/subcommand.h"
 
-namespace dolmen {
+namespace dolmen::bulls {
 namespace {
-
-using namespace bulls;
 
 // Only one subcommand runs, so they share one set of values.
 struct Arguments {
@@ -185,9 +183,7 @@ void add_verify(CLI::App& bulls, const SharedArguments& arguments, Action& actio
   });
 }
 
-}  // namespace
-
-void add_bulls_commands(CLI::App& app, Action& action) {
+void add_commands(CLI::App& app, Action& action) {
   const auto arguments = std::make_shared<Arguments>();
   CLI::App& bulls = *app.add_subcommand("bulls", "Play and solve Bulls & Cows and Mastermind");
   bulls.footer("Example:\n  dolmen bulls auto --secret 0982");
@@ -199,4 +195,7 @@ void add_bulls_commands(CLI::App& app, Action& action) {
   }
 }
 
-}  // namespace dolmen
+}  // namespace
+}  // namespace dolmen::bulls
+
+void dolmen::add_bulls_commands(CLI::App& app, Action& action) { bulls::add_commands(app, action); }

@@ -17,7 +17,7 @@
 namespace dolmen::gomoku {
 namespace {
 
-using Lines = std::span<const NumberedLine>;
+using NumberedLines = std::span<const NumberedLine>;
 
 constexpr absl::string_view kHeaderWord = "Piskvorky";
 constexpr absl::string_view kNoName = "?";
@@ -40,7 +40,7 @@ bool starts_like_a_move(absl::string_view line) {
                                               parse_integers(line.substr(comma + 1), "y,ms").ok());
 }
 
-absl::Status add_moves(Lines lines, int first_coordinate, Record& record) {
+absl::Status add_moves(NumberedLines lines, int first_coordinate, Record& record) {
   for (const auto& [number, text] : lines) {
     const bool has_time = std::ranges::count(text, ',') != 1;
     const absl::StatusOr<std::vector<int>> fields =
@@ -54,7 +54,7 @@ absl::Status add_moves(Lines lines, int first_coordinate, Record& record) {
   return absl::OkStatus();
 }
 
-void set_names(Lines two, Record& record) {
+void set_names(NumberedLines two, Record& record) {
   for (const Colour colour : kColours) {
     const absl::string_view name = two[static_cast<int>(colour)].text;
     record.names[colour] = name == kNoName ? "" : printable(name);
@@ -62,7 +62,7 @@ void set_names(Lines two, Record& record) {
 }
 
 // Black's name, White's name, "-1", and a line such as "1,Renju".
-bool has_gomocup_ending(Lines body) {
+bool has_gomocup_ending(NumberedLines body) {
   if (body.size() < 4 || body[body.size() - 2].text != "-1") return false;
   const absl::string_view last = body.back().text;
   return last.size() > 2 && absl::ascii_isdigit(last[0]) && last[1] == ',' &&
@@ -92,7 +92,7 @@ Outcome outcome_of_gomocup_game(absl::string_view last_line, absl::string_view f
 }
 
 // Perhaps two names, and perhaps a code. Returns the lines before them.
-Lines take_piskvork_ending(Lines body, bool second_player_began, Record& record) {
+NumberedLines take_piskvork_ending(NumberedLines body, bool second_player_began, Record& record) {
   if (!body.empty()) {
     const absl::StatusOr<std::int64_t> code = parse_integer(body.back().text);
     if (code.ok()) body = body.first(body.size() - 1);
@@ -133,7 +133,7 @@ absl::StatusOr<Record> read_psq(absl::string_view text, absl::string_view file_s
   if (!size.ok()) return at_line(lines.front().number, size.status());
 
   Record record = {*size, options.rule.value_or(Rule::kFreestyle)};
-  Lines body = Lines(lines).subspan(1);
+  NumberedLines body = NumberedLines(lines).subspan(1);
   if (has_gomocup_ending(body)) {
     set_names(body.last(4), record);
     record.rule = rule_of_league(body.back().text.substr(2)).value_or(record.rule);
@@ -189,7 +189,7 @@ absl::StatusOr<Record> read_rec(absl::string_view text, const ReadOptions& optio
   }
   Record record = {options.size.value_or(kUsualSize), options.rule.value_or(Rule::kFreestyle)};
   set_names(lines, record);
-  if (absl::Status status = add_moves(Lines(lines).subspan(2), 0, record); !status.ok()) {
+  if (absl::Status status = add_moves(NumberedLines(lines).subspan(2), 0, record); !status.ok()) {
     return status;
   }
   record.outcome = record.outcome_on_the_board();

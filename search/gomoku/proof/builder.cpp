@@ -21,10 +21,10 @@ class Builder {
       : strategy_{prover, goal},
         position_(start),
         board_(start),
+        enemy_rows_(goal == Goal::kHold ? std::optional(OpenRows(start, opposite(prover)))
+                                        : std::nullopt),
         adviser_(&adviser),
-        vcf_(board_, adviser.meter()) {
-    if (goal == Goal::kHold) enemy_rows_.emplace(start, opposite(prover));
-  }
+        vcf_(board_, adviser.meter()) {}
 
   std::optional<Strategy> build() && {
     const Goal goal = strategy_.goal;
