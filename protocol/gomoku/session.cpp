@@ -49,7 +49,7 @@ class Session {
   }
 
   absl::Status begin_game(BoardSize size) {
-    if (absl::Status status = check_room(size, settings_.row_length()); !status.ok()) {
+    if (const absl::Status status = check_room(size, settings_.row_length()); !status.ok()) {
       return invalid("START: ", status.message(), "; for a shorter row send INFO connect first");
     }
     commit(Game(size));

@@ -22,6 +22,7 @@ enum class Goal : std::uint8_t { kWin, kHold };
 // threat: the way to answer every defence that is not listed. Nodes hold no positions, so one may
 // serve after many lines.
 struct Strategy {
+  // NOLINTNEXTLINE(performance-enum-size): the other values are indices.
   enum class NodeId : std::uint32_t { kLeaf };
 
   struct Branch {

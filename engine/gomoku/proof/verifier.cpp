@@ -147,7 +147,7 @@ class Verifier {
 
     std::optional<Gap> found = check();
     if (found) return found;
-    bytes_remembered_ += (sizeof(char16_t) * key.capacity()) + (2 * sizeof(key));
+    bytes_remembered_ += (sizeof(char16_t) * key.capacity()) + (2 * sizeof(std::u16string));
     if (bytes_remembered_ > kMostBytesRemembered) {
       checked_.clear();
       bytes_remembered_ = 0;

@@ -71,11 +71,11 @@ std::string heat(MoveWeight point) {
   const int x = pixels(point.move.x());
   const int y = pixels(point.move.y());
   const std::string square =
-      absl::StrFormat("<rect x=\"%1$d\" y=\"%2$d\" width=\"%3$d\" height=\"%3$d\" ",
-                      x - (kStep / 2), y - (kStep / 2), kStep);
+      absl::StrFormat(R"(<rect x="%1$d" y="%2$d" width="%3$d" height="%3$d" )", x - (kStep / 2),
+                      y - (kStep / 2), kStep);
   const auto percent = std::lround(100 * point.weight);
-  const std::string colour = absl::StrFormat("%sfill=\"#e0301e\" fill-opacity=\"%.2f\"/>\n", square,
-                                             std::sqrt(point.weight));
+  std::string colour = absl::StrFormat("%sfill=\"#e0301e\" fill-opacity=\"%.2f\"/>\n", square,
+                                       std::sqrt(point.weight));
   if (percent == 0) return colour;
   return absl::StrCat(square, "fill=\"#e8c88a\"/>\n", colour,
                       text_at(x, y, absl::StrCat(percent, "%"), " font-size=\"12\""));

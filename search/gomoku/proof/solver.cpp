@@ -13,8 +13,9 @@ std::optional<Proof> prove(GameValue value, const Position& position, Adviser& a
   Proof proof = {position};
   const auto add = [&](Colour prover, Goal goal) {
     std::optional<Strategy> strategy = build_strategy(position, prover, goal, adviser);
-    if (strategy) proof.strategies.push_back(*std::move(strategy));
-    return strategy.has_value();
+    if (!strategy) return false;
+    proof.strategies.push_back(*std::move(strategy));
+    return true;
   };
   const Colour mover = position.to_move();
   const bool is_whole = value == GameValue::kDraw

@@ -19,11 +19,12 @@ using NodeId = Strategy::NodeId;
 using Cause = Gap::Cause;
 
 // Black wins by `moves` in turn, and threatens each after the one before.
-Strategy threats(std::initializer_list<Point> moves) {
+Strategy threats(std::vector<Point> moves) {
   Strategy strategy;
-  for (auto move = std::rbegin(moves); move != std::rend(moves); ++move) {
+  std::ranges::reverse(moves);
+  for (const Point move : moves) {
     if (strategy.root != NodeId::kLeaf) strategy.root = strategy.add({{Point(), strategy.root}});
-    strategy.root = strategy.add({{*move, strategy.root}});
+    strategy.root = strategy.add({{move, strategy.root}});
   }
   return strategy;
 }

@@ -18,7 +18,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 struct Play : testing::Test {
-  std::string typing(const std::string& typed) {
+  std::string typing(const std::string& typed) const {
     std::istringstream input(typed);
     std::ostringstream output;
     Console console(input, output);

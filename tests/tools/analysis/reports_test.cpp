@@ -16,14 +16,14 @@ namespace {
 using testing::HasSubstr;
 
 struct Reports : testing::Test {
-  std::string analysis_of(const std::string& moves) {
+  std::string analysis_of(const std::string& moves) const {
     std::ostringstream output;
     const absl::Status status = analyze(GameSource{moves}.load().value(), request, clock, output);
     return status.ok() ? output.str() : std::string(status.message());
   }
 
   // Black's fourth move misses an open four.
-  Review review() {
+  Review review() const {
     Record record = GameSource{"g8a1h8o1i8a15o15f8"}.load().value();
     record.names = {"</script><b>", "a]b\\ REVIEW_DATA"};
     Searcher searcher(clock, {.table_bytes = 1 << 20});
