@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <string>
+#include <thread>
 
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
@@ -124,8 +125,11 @@ TEST(Pondering, FillsTheTableInSilenceAndGivesWayToEveryCommand) {
   manager.say("START 15\nINFO pondering 1\nINFO max_depth 1\nINFO hash_size 64\nTURN 7,7\n");
   EXPECT_EQ(manager.reply(), "OK");
   EXPECT_THAT(manager.reply(), is_move());
-  // The search for the move has stored next to nothing.
+  // The search for the move has stored next to nothing. Each question makes the pondering begin
+  // again, so the pauses grow until they suffice on any machine.
+  auto pause = 1ms;
   do {
+    std::this_thread::sleep_for(pause *= 2);
     manager.say("YXSHOWHASHUSAGE\nABOUT\n", 1s);
     ASSERT_THAT(manager.reply(), StartsWith("name="));
   } while (!testing::Value(manager.last_message(), testing::ContainsRegex("usage [1-9][0-9]")));
