@@ -69,7 +69,8 @@ HWY_INLINE PairSums no_sums() { return {hn::Zero(LongTag()), hn::Zero(LongTag())
 
 HWY_INLINE void run_layer(const Head& head, int layer, const Vector& inputs, const Vector& bias,
                           int lowest, int highest, Vector& outputs) {
-  std::array<PairSums, kWidth / kLongs> sums;
+  // Without the braces GCC makes a constructor, which lacks this target's instructions on ARM.
+  std::array<PairSums, kWidth / kLongs> sums{};
   HWY_UNROLL(8)
   for (PairSums& sum : sums) sum = no_sums();
   HWY_UNROLL(4)
@@ -103,7 +104,7 @@ void apply(const Update& update, const Vector* rows, Vector* sums, const Totals&
            Totals& after) {
   const Neighbourhood& neighbours = *update.neighbours;
   Slot* const slots = &(*update.slots)[update.move];
-  std::array<Shorts, kWidth / kShorts> gains;
+  std::array<Shorts, kWidth / kShorts> gains{};
   HWY_UNROLL(4)
   for (int i = 0; i < kWidth; i += kShorts) {
     gains[i / kShorts] = hn::Neg(square(load(sums[*slots], i)));
