@@ -8,10 +8,10 @@
 #include "engine/gomoku/moves.h"
 #include "eval/gomoku/evaluator.h"
 #include "eval/gomoku/weight_set.h"
-#include "search/gomoku/move_picker.h"
-#include "search/gomoku/searcher.h"
-#include "search/gomoku/vcf.h"
-#include "tools/bench_positions.h"
+#include "search/gomoku/core/move_picker.h"
+#include "search/gomoku/core/searcher.h"
+#include "search/gomoku/core/vcf.h"
+#include "tools/tuning/bench_positions.h"
 
 namespace dolmen::gomoku {
 namespace {

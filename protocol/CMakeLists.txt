@@ -1,5 +1,4 @@
 add_library(dolmen_protocol STATIC
-  block_reader.cpp
   bulls/alphabet.cpp
   bulls/command_parser.cpp
   bulls/notation.cpp
@@ -8,32 +7,35 @@ add_library(dolmen_protocol STATIC
   bulls/settings.cpp
   bulls/tree_file.cpp
   bulls/variant.cpp
-  encoding.cpp
-  files.cpp
-  gomoku/brain.cpp
-  gomoku/command_parser.cpp
-  gomoku/game.cpp
+  gomoku/formats/formats.cpp
+  gomoku/formats/game_source.cpp
+  gomoku/formats/load.cpp
+  gomoku/formats/move_lists.cpp
+  gomoku/formats/proof_reader.cpp
+  gomoku/formats/proof_writer.cpp
+  gomoku/formats/psq.cpp
+  gomoku/formats/record.cpp
+  gomoku/formats/selfplay.cpp
+  gomoku/formats/sgf.cpp
+  gomoku/formats/sgf_syntax.cpp
+  gomoku/formats/svg.cpp
+  gomoku/gomocup/brain.cpp
+  gomoku/gomocup/command_parser.cpp
+  gomoku/gomocup/game.cpp
+  gomoku/gomocup/session.cpp
+  gomoku/gomocup/settings.cpp
   gomoku/load_weights.cpp
   gomoku/notation.cpp
-  gomoku/records/load.cpp
-  gomoku/records/move_lists.cpp
-  gomoku/records/proof_reader.cpp
-  gomoku/records/proof_writer.cpp
-  gomoku/records/psq.cpp
-  gomoku/records/record.cpp
-  gomoku/records/selfplay.cpp
-  gomoku/records/sgf.cpp
-  gomoku/records/sgf_syntax.cpp
-  gomoku/records/svg.cpp
-  gomoku/session.cpp
-  gomoku/settings.cpp
   gomoku/yixin/commentary.cpp
   gomoku/yixin/parser.cpp
-  json.cpp
-  line_reader.cpp
-  replies.cpp
-  text.cpp
-  urgency.cpp)
+  io/block_reader.cpp
+  io/files.cpp
+  io/line_reader.cpp
+  session/replies.cpp
+  session/urgency.cpp
+  text/encoding.cpp
+  text/json.cpp
+  text/text.cpp)
 target_link_libraries(dolmen_protocol
   PUBLIC dolmen_search absl::status absl::statusor absl::str_format absl::strings
          nlohmann_json::nlohmann_json

@@ -10,30 +10,30 @@ add_library(dolmen_search STATIC
   bulls/symmetry.cpp
   bulls/team.cpp
   bulls/tree.cpp
-  gomoku/allowance.cpp
-  gomoku/alpha_beta.cpp
-  gomoku/analysis.cpp
-  gomoku/balance.cpp
-  gomoku/hash_table.cpp
-  gomoku/move_picker.cpp
-  gomoku/opening_generator.cpp
-  gomoku/pacer.cpp
+  gomoku/analysis/allowance.cpp
+  gomoku/analysis/balance.cpp
+  gomoku/analysis/lines.cpp
+  gomoku/analysis/review.cpp
+  gomoku/core/alpha_beta.cpp
+  gomoku/core/hash_table.cpp
+  gomoku/core/move_picker.cpp
+  gomoku/core/searcher.cpp
+  gomoku/core/selectivity.cpp
+  gomoku/core/supervisor.cpp
+  gomoku/core/vcf.cpp
+  gomoku/core/worker.cpp
+  gomoku/opening/chooser.cpp
+  gomoku/opening/opening_generator.cpp
+  gomoku/opening/scatter.cpp
+  gomoku/play/strength.cpp
   gomoku/proof/adviser.cpp
   gomoku/proof/builder.cpp
   gomoku/proof/number_search.cpp
   gomoku/proof/open_rows.cpp
   gomoku/proof/replay.cpp
   gomoku/proof/solver.cpp
-  gomoku/review.cpp
-  gomoku/scatter.cpp
-  gomoku/searcher.cpp
-  gomoku/selectivity.cpp
-  gomoku/strength.cpp
-  gomoku/supervisor.cpp
-  gomoku/swap2.cpp
-  gomoku/time_budget.cpp
-  gomoku/vcf.cpp
-  gomoku/worker.cpp
+  gomoku/time/pacer.cpp
+  gomoku/time/time_budget.cpp
   zeroed_memory.cpp)
 target_link_libraries(dolmen_search
   PUBLIC dolmen_eval absl::flat_hash_map absl::hash absl::span Threads::Threads

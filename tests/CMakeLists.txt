@@ -33,14 +33,15 @@ add_executable(unit_tests
   eval/gomoku/weight_file_test.cpp
   fuzz/corpus_test.cpp
   protocol/bulls/formats_test.cpp
-  protocol/files_test.cpp
+  protocol/gomoku/formats/proof_file_test.cpp
+  protocol/gomoku/formats/records_test.cpp
+  protocol/gomoku/formats/selfplay_test.cpp
+  protocol/gomoku/gomocup/settings_test.cpp
   protocol/gomoku/notation_test.cpp
-  protocol/gomoku/records/proof_file_test.cpp
-  protocol/gomoku/records/records_test.cpp
-  protocol/gomoku/records/selfplay_test.cpp
-  protocol/gomoku/settings_test.cpp
-  protocol/line_reader_test.cpp
-  protocol/urgency_test.cpp
+  protocol/gomoku/reports/reports_test.cpp
+  protocol/io/files_test.cpp
+  protocol/io/line_reader_test.cpp
+  protocol/session/urgency_test.cpp
   search/bulls/codebreaker_test.cpp
   search/bulls/solver_test.cpp
   search/gomoku/analysis_test.cpp
@@ -49,11 +50,10 @@ add_executable(unit_tests
   search/gomoku/solver_test.cpp
   search/gomoku/swap2_test.cpp
   search/gomoku/time_test.cpp
-  tools/analysis/play_test.cpp
-  tools/analysis/reports_test.cpp
   tools/bulls/subcommands_test.cpp
   tools/match/plan_test.cpp
   tools/match/statistics_test.cpp
+  tools/terminal/play_test.cpp
   tools/training/lessons_test.cpp
   tools/training/tables/fit_test.cpp
   tools/transcripts_test.cpp)
@@ -67,8 +67,8 @@ set_source_files_properties(tools/transcripts_test.cpp PROPERTIES
 # The tests that start threads, and so also run under ThreadSanitizer.
 add_executable(threaded_tests
   protocol/bulls/session_test.cpp
-  protocol/gomoku/random_dialogue_test.cpp
-  protocol/gomoku/session_test.cpp
+  protocol/gomoku/gomocup/random_dialogue_test.cpp
+  protocol/gomoku/gomocup/session_test.cpp
   search/bulls/threaded_solver_test.cpp
   search/gomoku/lazy_smp_test.cpp
   tools/match/runner_test.cpp

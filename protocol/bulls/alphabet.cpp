@@ -9,8 +9,8 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "engine/bulls/code.h"
-#include "protocol/encoding.h"
-#include "protocol/text.h"
+#include "protocol/text/encoding.h"
+#include "protocol/text/text.h"
 
 namespace dolmen::bulls {
 namespace {

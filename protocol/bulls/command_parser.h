@@ -4,10 +4,10 @@
 #include <optional>
 
 #include "absl/status/statusor.h"
-#include "protocol/block_reader.h"
 #include "protocol/bulls/command.h"
-#include "protocol/text.h"
-#include "protocol/urgency.h"
+#include "protocol/io/block_reader.h"
+#include "protocol/session/urgency.h"
+#include "protocol/text/text.h"
 
 namespace dolmen::bulls {
 

@@ -9,7 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "protocol/text.h"
+#include "protocol/text/text.h"
 #include "search/bulls/survey.h"
 
 namespace dolmen::bulls {

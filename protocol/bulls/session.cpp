@@ -12,10 +12,10 @@
 #include "protocol/bulls/notation.h"
 #include "protocol/bulls/round.h"
 #include "protocol/bulls/settings.h"
-#include "protocol/inbox.h"
-#include "protocol/replies.h"
-#include "protocol/serve.h"
-#include "protocol/turn_timer.h"
+#include "protocol/session/inbox.h"
+#include "protocol/session/replies.h"
+#include "protocol/session/serve.h"
+#include "protocol/session/turn_timer.h"
 
 namespace dolmen::bulls {
 namespace {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <ostream>
 
-#include "protocol/session_options.h"
+#include "protocol/session/session_options.h"
 #include "search/clock.h"
 
 namespace dolmen::bulls {

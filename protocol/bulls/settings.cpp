@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "protocol/info_limits.h"
+#include "protocol/session/info_limits.h"
 #include "search/time_margin.h"
 
 namespace dolmen::bulls {

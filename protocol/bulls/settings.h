@@ -7,7 +7,7 @@
 #include "absl/status/statusor.h"
 #include "protocol/bulls/command.h"
 #include "protocol/bulls/variant.h"
-#include "protocol/pending_errors.h"
+#include "protocol/session/pending_errors.h"
 #include "search/bulls/codebreaker.h"
 #include "search/bulls/effort.h"
 

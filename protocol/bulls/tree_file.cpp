@@ -9,8 +9,8 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "protocol/bulls/notation.h"
-#include "protocol/json.h"
-#include "protocol/text.h"
+#include "protocol/text/json.h"
+#include "protocol/text/text.h"
 #include "search/bulls/stored_trees.h"
 
 namespace dolmen::bulls {

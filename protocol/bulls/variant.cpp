@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "protocol/text.h"
+#include "protocol/text/text.h"
 
 namespace dolmen::bulls {
 namespace {

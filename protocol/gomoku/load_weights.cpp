@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "eval/gomoku/weight_file.h"
-#include "protocol/files.h"
 #include "protocol/gomoku/notation.h"
-#include "protocol/text.h"
+#include "protocol/io/files.h"
+#include "protocol/text/text.h"
 
 namespace dolmen::gomoku {
 

@@ -10,7 +10,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "protocol/text.h"
+#include "protocol/text/text.h"
 
 namespace dolmen::gomoku {
 namespace {

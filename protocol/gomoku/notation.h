@@ -9,7 +9,7 @@
 #include "engine/gomoku/point.h"
 #include "engine/gomoku/rule.h"
 #include "eval/gomoku/score.h"
-#include "search/gomoku/search_result.h"
+#include "search/gomoku/core/search_result.h"
 
 // How points, sizes, rules and scores are written.
 namespace dolmen::gomoku {

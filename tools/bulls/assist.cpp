@@ -9,7 +9,7 @@
 #include "absl/strings/str_format.h"
 #include "engine/bulls/candidate_walk.h"
 #include "protocol/bulls/round.h"
-#include "protocol/text.h"
+#include "protocol/text/text.h"
 
 namespace dolmen::bulls {
 namespace {

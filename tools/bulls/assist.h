@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tools/bulls/setup.h"
-#include "tools/console.h"
+#include "tools/terminal/console.h"
 
 namespace dolmen::bulls {
 

@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_format.h"
 #include "protocol/bulls/round.h"
-#include "protocol/json.h"
+#include "protocol/text/json.h"
 
 namespace dolmen::bulls {
 

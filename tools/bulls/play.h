@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "tools/bulls/setup.h"
-#include "tools/console.h"
+#include "tools/terminal/console.h"
 
 namespace dolmen::bulls {
 

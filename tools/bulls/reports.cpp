@@ -10,11 +10,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "protocol/bulls/tree_file.h"
-#include "protocol/files.h"
-#include "protocol/json.h"
-#include "protocol/text.h"
+#include "protocol/io/files.h"
+#include "protocol/text/json.h"
+#include "protocol/text/text.h"
 #include "search/bulls/score_matrix.h"
-#include "tools/progress_line.h"
+#include "tools/terminal/progress_line.h"
 
 namespace dolmen::bulls {
 namespace {

@@ -4,7 +4,7 @@
 #include <ostream>
 
 #include "absl/status/status.h"
-#include "protocol/file_name.h"
+#include "protocol/io/file_name.h"
 #include "search/bulls/solver.h"
 #include "tools/bulls/setup.h"
 

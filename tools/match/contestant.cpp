@@ -8,11 +8,11 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "protocol/encoding.h"
 #include "protocol/gomoku/notation.h"
-#include "protocol/info_limits.h"
-#include "protocol/line_reader.h"
-#include "protocol/text.h"
+#include "protocol/io/line_reader.h"
+#include "protocol/session/info_limits.h"
+#include "protocol/text/encoding.h"
+#include "protocol/text/text.h"
 
 namespace dolmen::gomoku {
 namespace {

@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "protocol/gomoku/command.h"
+#include "protocol/gomoku/gomocup/command.h"
 #include "tools/match/plan.h"
 #include "tools/platform/child_process.h"
 

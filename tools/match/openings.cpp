@@ -8,11 +8,11 @@
 #include "absl/strings/str_cat.h"
 #include "engine/gomoku/referee.h"
 #include "engine/gomoku/symmetry.h"
+#include "protocol/gomoku/formats/load.h"
+#include "protocol/gomoku/formats/move_lists.h"
 #include "protocol/gomoku/notation.h"
-#include "protocol/gomoku/records/load.h"
-#include "protocol/gomoku/records/move_lists.h"
-#include "protocol/text.h"
-#include "tools/progress_line.h"
+#include "protocol/text/text.h"
+#include "tools/terminal/progress_line.h"
 
 namespace dolmen::gomoku {
 namespace {

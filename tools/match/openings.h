@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "protocol/gomoku/records/record.h"
-#include "search/gomoku/opening_generator.h"
+#include "protocol/gomoku/formats/record.h"
+#include "search/gomoku/opening/opening_generator.h"
 
 // Where a match gets its openings.
 namespace dolmen::gomoku {

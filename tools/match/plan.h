@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "protocol/gomoku/records/record.h"
+#include "protocol/gomoku/formats/record.h"
 #include "search/clock.h"
-#include "tools/shard.h"
+#include "tools/jobs/shard.h"
 
 namespace dolmen::gomoku {
 

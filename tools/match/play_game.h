@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/gomoku/records/record.h"
+#include "protocol/gomoku/formats/record.h"
 #include "tools/match/contestant.h"
 #include "tools/match/plan.h"
 

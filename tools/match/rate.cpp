@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "protocol/files.h"
-#include "protocol/gomoku/records/load.h"
-#include "protocol/gomoku/records/sgf.h"
+#include "protocol/gomoku/formats/load.h"
+#include "protocol/gomoku/formats/sgf.h"
+#include "protocol/io/files.h"
 
 namespace dolmen::gomoku {
 namespace {

@@ -9,7 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "protocol/encoding.h"
+#include "protocol/text/encoding.h"
 
 namespace dolmen::gomoku {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "protocol/json.h"
+#include "protocol/text/json.h"
 #include "tools/match/standings.h"
 
 // How standings are shown. Totals are the first engine's, against all its opponents.

@@ -10,14 +10,14 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "protocol/files.h"
-#include "protocol/gomoku/records/load.h"
-#include "protocol/gomoku/records/sgf.h"
-#include "protocol/text.h"
-#include "tools/append_file.h"
+#include "protocol/gomoku/formats/load.h"
+#include "protocol/gomoku/formats/sgf.h"
+#include "protocol/io/files.h"
+#include "protocol/text/text.h"
+#include "tools/jobs/append_file.h"
 #include "tools/match/play_game.h"
 #include "tools/match/report.h"
-#include "tools/progress_line.h"
+#include "tools/terminal/progress_line.h"
 
 namespace dolmen::gomoku {
 namespace {

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "absl/status/status.h"
-#include "protocol/file_name.h"
-#include "tools/append_file.h"
+#include "protocol/io/file_name.h"
+#include "tools/jobs/append_file.h"
 #include "tools/match/plan.h"
 #include "tools/match/standings.h"
 

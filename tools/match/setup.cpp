@@ -12,10 +12,10 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "protocol/encoding.h"
-#include "protocol/file_name.h"
 #include "protocol/gomoku/notation.h"
-#include "protocol/text.h"
+#include "protocol/io/file_name.h"
+#include "protocol/text/encoding.h"
+#include "protocol/text/text.h"
 #include "tools/match/openings.h"
 
 namespace dolmen::gomoku {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/keyed_array.h"
-#include "protocol/gomoku/records/record.h"
+#include "protocol/gomoku/formats/record.h"
 #include "tools/match/statistics.h"
 
 namespace dolmen::gomoku {

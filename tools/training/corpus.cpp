@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "protocol/files.h"
 #include "protocol/gomoku/notation.h"
-#include "protocol/text.h"
+#include "protocol/io/files.h"
+#include "protocol/text/text.h"
 
 namespace dolmen::gomoku {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "protocol/gomoku/records/selfplay.h"
+#include "protocol/gomoku/formats/selfplay.h"
 
 namespace dolmen::gomoku {
 

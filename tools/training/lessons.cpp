@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/gomoku/static_win.h"
-#include "search/gomoku/vcf.h"
+#include "search/gomoku/core/vcf.h"
 
 namespace dolmen::gomoku {
 namespace {

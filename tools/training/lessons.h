@@ -6,7 +6,7 @@
 #include "absl/functional/function_ref.h"
 #include "engine/gomoku/board.h"
 #include "engine/gomoku/moves.h"
-#include "protocol/gomoku/records/selfplay.h"
+#include "protocol/gomoku/formats/selfplay.h"
 
 namespace dolmen::gomoku {
 

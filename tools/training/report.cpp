@@ -7,7 +7,7 @@
 
 #include "absl/strings/str_format.h"
 #include "protocol/gomoku/notation.h"
-#include "protocol/json.h"
+#include "protocol/text/json.h"
 
 namespace dolmen::gomoku {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "protocol/replies.h"
-#include "search/gomoku/analysis.h"
+#include "protocol/session/replies.h"
+#include "search/gomoku/analysis/lines.h"
 
 namespace dolmen::gomoku {
 

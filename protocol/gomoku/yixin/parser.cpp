@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "absl/strings/match.h"
-#include "protocol/gomoku/command_parser.h"
+#include "protocol/gomoku/gomocup/command_parser.h"
 
 namespace dolmen::gomoku {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "absl/status/statusor.h"
-#include "protocol/block_reader.h"
-#include "protocol/gomoku/command.h"
-#include "protocol/text.h"
+#include "protocol/gomoku/gomocup/command.h"
+#include "protocol/io/block_reader.h"
+#include "protocol/text/text.h"
 
 namespace dolmen::gomoku {
 

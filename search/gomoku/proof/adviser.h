@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "engine/gomoku/proof/proof.h"
+#include "search/gomoku/core/searcher.h"
 #include "search/gomoku/proof/number_search.h"
-#include "search/gomoku/searcher.h"
 
 namespace dolmen::gomoku {
 

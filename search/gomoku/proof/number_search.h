@@ -7,10 +7,10 @@
 
 #include "engine/gomoku/board.h"
 #include "eval/gomoku/evaluator.h"
+#include "search/gomoku/core/supervisor.h"
+#include "search/gomoku/core/vcf.h"
 #include "search/gomoku/proof/number_table.h"
 #include "search/gomoku/proof/open_rows.h"
-#include "search/gomoku/supervisor.h"
-#include "search/gomoku/vcf.h"
 
 namespace dolmen::gomoku {
 

@@ -2,7 +2,7 @@
 
 #include "engine/gomoku/board.h"
 #include "engine/gomoku/proof/proof.h"
-#include "search/gomoku/supervisor.h"
+#include "search/gomoku/core/supervisor.h"
 
 namespace dolmen::gomoku {
 

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "engine/gomoku/proof/proof.h"
-#include "search/gomoku/searcher.h"
+#include "search/gomoku/core/searcher.h"
 
 namespace dolmen::gomoku {
 

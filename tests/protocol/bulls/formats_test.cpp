@@ -5,7 +5,7 @@
 #include "gmock/gmock.h"
 #include "protocol/bulls/notation.h"
 #include "protocol/bulls/tree_file.h"
-#include "protocol/files.h"
+#include "protocol/io/files.h"
 #include "search/bulls/solver.h"
 #include "tests/support/bulls.h"
 

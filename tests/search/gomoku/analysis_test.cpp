@@ -1,5 +1,3 @@
-#include "search/gomoku/analysis.h"
-
 #include <algorithm>
 #include <set>
 
@@ -7,9 +5,10 @@
 #include "engine/gomoku/symmetry.h"
 #include "gmock/gmock.h"
 #include "rapidcheck.h"
-#include "search/gomoku/balance.h"
-#include "search/gomoku/review.h"
-#include "search/gomoku/strength.h"
+#include "search/gomoku/analysis/balance.h"
+#include "search/gomoku/analysis/lines.h"
+#include "search/gomoku/analysis/review.h"
+#include "search/gomoku/play/strength.h"
 #include "tests/support/clocks.h"
 #include "tests/support/oracle.h"
 #include "tests/support/positions.h"

@@ -1,4 +1,4 @@
-#include "search/gomoku/hash_table.h"
+#include "search/gomoku/core/hash_table.h"
 
 #include "gtest/gtest.h"
 

@@ -2,7 +2,7 @@
 #include <thread>
 
 #include "gtest/gtest.h"
-#include "search/gomoku/searcher.h"
+#include "search/gomoku/core/searcher.h"
 #include "tests/support/clocks.h"
 #include "tests/support/oracle.h"
 #include "tests/support/positions.h"

@@ -1,4 +1,4 @@
-#include "search/gomoku/searcher.h"
+#include "search/gomoku/core/searcher.h"
 
 #include <algorithm>
 #include <chrono>
@@ -6,7 +6,7 @@
 #include "engine/gomoku/referee.h"
 #include "gmock/gmock.h"
 #include "rapidcheck.h"
-#include "search/gomoku/damping.h"
+#include "search/gomoku/core/damping.h"
 #include "tests/support/clocks.h"
 #include "tests/support/oracle.h"
 #include "tests/support/positions.h"

@@ -1,9 +1,8 @@
-#include "search/gomoku/swap2.h"
-
 #include <chrono>
 #include <set>
 
 #include "gtest/gtest.h"
+#include "search/gomoku/opening/chooser.h"
 #include "tests/support/clocks.h"
 #include "tests/support/oracle.h"
 #include "tests/support/positions.h"

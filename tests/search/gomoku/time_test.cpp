@@ -2,8 +2,8 @@
 
 #include "gtest/gtest.h"
 #include "rapidcheck.h"
-#include "search/gomoku/pacer.h"
-#include "search/gomoku/time_budget.h"
+#include "search/gomoku/time/pacer.h"
+#include "search/gomoku/time/time_budget.h"
 
 namespace dolmen::gomoku {
 namespace {

@@ -2,7 +2,7 @@
 #include <string>
 
 #include "gmock/gmock.h"
-#include "protocol/json.h"
+#include "protocol/text/json.h"
 #include "tests/support/bulls.h"
 #include "tests/support/clocks.h"
 #include "tests/support/scratch_folder.h"

@@ -6,8 +6,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
-#include "protocol/files.h"
-#include "protocol/gomoku/records/load.h"
+#include "protocol/gomoku/formats/load.h"
+#include "protocol/io/files.h"
 #include "tests/support/scratch_folder.h"
 #include "tools/match/rate.h"
 #include "tools/match/setup.h"

@@ -1,13 +1,13 @@
-#include "tools/training/selfplay.h"
+#include "tools/training/selfplay/selfplay.h"
 
 #include <algorithm>
 
 #include "engine/gomoku/referee.h"
 #include "eval/gomoku/weight_set.h"
 #include "gmock/gmock.h"
-#include "protocol/files.h"
+#include "protocol/io/files.h"
 #include "tests/support/scratch_folder.h"
-#include "tools/training/play.h"
+#include "tools/training/selfplay/play.h"
 
 namespace dolmen::gomoku {
 namespace {

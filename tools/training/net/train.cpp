@@ -8,10 +8,10 @@
 #include "absl/strings/str_format.h"
 #include "engine/bytes.h"
 #include "eval/gomoku/weight_file.h"
-#include "protocol/files.h"
 #include "protocol/gomoku/load_weights.h"
-#include "protocol/text.h"
-#include "tools/progress_line.h"
+#include "protocol/io/files.h"
+#include "protocol/text/text.h"
+#include "tools/terminal/progress_line.h"
 #include "tools/training/net/float_net.h"
 
 namespace dolmen::gomoku::net {

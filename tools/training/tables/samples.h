@@ -8,7 +8,7 @@
 
 #include "engine/gomoku/board.h"
 #include "eval/gomoku/tables/layout.h"
-#include "protocol/gomoku/records/selfplay.h"
+#include "protocol/gomoku/formats/selfplay.h"
 
 // Positions as the trainer of the tables sees them: which weights they use, and what those should
 // add up to.

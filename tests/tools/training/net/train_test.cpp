@@ -10,11 +10,11 @@
 #include "eval/gomoku/weight_file.h"
 #include "eval/gomoku/weight_set.h"
 #include "gtest/gtest.h"
-#include "protocol/files.h"
 #include "protocol/gomoku/load_weights.h"
+#include "protocol/io/files.h"
 #include "tests/support/scratch_folder.h"
 #include "tools/training/net/learner.h"
-#include "tools/training/play.h"
+#include "tools/training/selfplay/play.h"
 
 namespace dolmen::gomoku::net {
 namespace {

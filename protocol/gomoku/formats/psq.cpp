@@ -1,0 +1,199 @@
+#include "protocol/gomoku/formats/psq.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "protocol/gomoku/notation.h"
+#include "protocol/text/encoding.h"
+#include "protocol/text/text.h"
+
+namespace dolmen::gomoku {
+namespace {
+
+using NumberedLines = std::span<const NumberedLine>;
+
+constexpr absl::string_view kHeaderWord = "Piskvorky";
+constexpr absl::string_view kNoName = "?";
+// A full board, a header and the longest ending. One more shows that there are too many.
+constexpr std::size_t kMostLines = kMaxPoints + 6;
+
+std::vector<NumberedLine> lines_of(absl::string_view text, std::size_t most = kMostLines) {
+  std::vector<NumberedLine> result;
+  TextLines lines(text);
+  for (auto line = lines.next(); line && result.size() < most; line = lines.next()) {
+    if (!is_comment(line->text)) result.push_back(*line);
+  }
+  return result;
+}
+
+// Even a damaged move must not pass for a name.
+bool starts_like_a_move(absl::string_view line) {
+  const std::size_t comma = line.find_first_of(",;");
+  return comma != absl::string_view::npos && (parse_integer(line.substr(0, comma)).ok() ||
+                                              parse_integers(line.substr(comma + 1), "y,ms").ok());
+}
+
+absl::Status add_moves(NumberedLines lines, int first_coordinate, Record& record) {
+  for (const auto& [number, text] : lines) {
+    const bool has_time = std::ranges::count(text, ',') != 1;
+    const absl::StatusOr<std::vector<int>> fields =
+        parse_integers(text, has_time ? "x,y,ms" : "x,y");
+    if (!fields.ok()) return at_line(number, fields.status());
+    const auto coordinate = [&](int i) { return std::max((*fields)[i], -1) - first_coordinate; };
+    const absl::Status status = record.add_move(coordinate(0), coordinate(1), text,
+                                                has_time ? std::max(fields->back(), 0) : 0);
+    if (!status.ok()) return at_line(number, status);
+  }
+  return absl::OkStatus();
+}
+
+void set_names(NumberedLines two, Record& record) {
+  for (const Colour colour : kColours) {
+    const absl::string_view name = two[static_cast<int>(colour)].text;
+    record.names[colour] = name == kNoName ? "" : printable(name);
+  }
+}
+
+// Black's name, White's name, "-1", and a line such as "1,Renju".
+bool has_gomocup_ending(NumberedLines body) {
+  if (body.size() < 4 || body[body.size() - 2].text != "-1") return false;
+  const absl::string_view last = body.back().text;
+  return last.size() > 2 && absl::ascii_isdigit(last[0]) && last[1] == ',' &&
+         absl::ascii_isalpha(last[2]);
+}
+
+// Such as "Renju", "Freestyle20" or "Fastgame".
+std::optional<Rule> rule_of_league(absl::string_view league) {
+  if (const absl::StatusOr<Rule> rule = parse_recorded_rule(league); rule.ok()) return *rule;
+  if (absl::StartsWithIgnoreCase(league, "fast")) return Rule::kFreestyle;
+  for (const Rule rule : kRules) {
+    if (absl::StartsWithIgnoreCase(league, name_of(rule))) return rule;
+  }
+  return std::nullopt;
+}
+
+// The digit in the file is a place in the pairing, and not a colour.
+Outcome outcome_of_gomocup_game(absl::string_view last_line, absl::string_view file_stem) {
+  if (last_line.front() == '0') return Outcome::kDraw;
+  const std::vector<absl::string_view> parts = absl::StrSplit(file_stem, '_');
+  const auto is_number = [](absl::string_view part) { return parse_integer(part).ok(); };
+  if (parts.size() < 4 || !std::all_of(parts.end() - 4, parts.end(), is_number)) {
+    return Outcome::kUnknown;
+  }
+  if (parts.back() == "1") return Outcome::kBlackWins;
+  return parts.back() == "2" ? Outcome::kWhiteWins : Outcome::kUnknown;
+}
+
+// Perhaps two names, and perhaps a code. Returns the lines before them.
+NumberedLines take_piskvork_ending(NumberedLines body, bool second_player_began, Record& record) {
+  if (!body.empty()) {
+    const absl::StatusOr<std::int64_t> code = parse_integer(body.back().text);
+    if (code.ok()) body = body.first(body.size() - 1);
+  }
+  const auto is_move = [](const NumberedLine& line) { return starts_like_a_move(line.text); };
+  if (body.size() < 2 || std::ranges::any_of(body.last(2), is_move)) return body;
+  set_names(body.last(2), record);
+  if (second_player_began) std::swap(record.names[Colour::kBlack], record.names[Colour::kWhite]);
+  return body.first(body.size() - 2);
+}
+
+// A name that would read as something else gets a mark in front.
+std::string name_line(const std::string& name) {
+  if (name.empty()) return std::string(kNoName);
+  return is_comment(name) || starts_like_a_move(name)
+             ? "_ " + absl::StrReplaceAll(name, {{",", " "}, {";", " "}})
+             : name;
+}
+
+}  // namespace
+
+bool looks_like_psq(absl::string_view text) {
+  const std::vector<NumberedLine> lines = lines_of(text, 1);
+  return !lines.empty() && absl::StartsWithIgnoreCase(lines.front().text, kHeaderWord);
+}
+
+absl::StatusOr<Record> read_psq(absl::string_view text, absl::string_view file_stem,
+                                const ReadOptions& options) {
+  const std::vector<NumberedLine> lines = lines_of(text);
+  if (!looks_like_psq(text)) {
+    return at_line(
+        lines.empty() ? 1 : lines.front().number,
+        absl::InvalidArgumentError("expected a header such as \"Piskvorky 15x15, 11:11, 0\""));
+  }
+  const std::vector<absl::string_view> header =
+      absl::StrSplit(lines.front().text.substr(kHeaderWord.size()), ',');
+  const absl::StatusOr<BoardSize> size = parse_size(absl::StripAsciiWhitespace(header.front()));
+  if (!size.ok()) return at_line(lines.front().number, size.status());
+
+  Record record = {*size, options.rule.value_or(Rule::kFreestyle)};
+  NumberedLines body = NumberedLines(lines).subspan(1);
+  if (has_gomocup_ending(body)) {
+    set_names(body.last(4), record);
+    record.rule = rule_of_league(body.back().text.substr(2)).value_or(record.rule);
+    record.outcome = outcome_of_gomocup_game(body.back().text, file_stem);
+    body = body.first(body.size() - 4);
+  } else {
+    body = take_piskvork_ending(
+        body, header.size() > 2 && parse_integer(header[2]).value_or(0) == 1, record);
+  }
+  if (absl::Status status = add_moves(body, 1, record); !status.ok()) return status;
+  if (const Outcome seen = record.outcome_on_the_board(); seen != Outcome::kUnknown) {
+    record.outcome = seen;
+  }
+  return record;
+}
+
+// A finished game gets Gomocup's ending, which names the rule, and any other Piskvork's.
+std::string format_psq(const Record& record) {
+  std::string text = absl::StrCat(kHeaderWord, " ", format_size(record.size), ", 11:11, 0\r\n");
+  for (std::size_t i = 0; i < record.moves.size(); ++i) {
+    absl::StrAppend(&text, record.moves[i].x() + 1, ",", record.moves[i].y() + 1, ",",
+                    record.milliseconds[i], "\r\n");
+  }
+  const bool is_finished = record.outcome != Outcome::kUnknown;
+  if (is_finished || record.names != PerColour<std::string>()) {
+    for (const Colour colour : kColours) {
+      absl::StrAppend(&text, name_line(record.names[colour]), "\r\n");
+    }
+  }
+  text += "-1\r\n";
+  if (is_finished) {
+    std::string league(name_of(record.rule));
+    league.front() = absl::ascii_toupper(league.front());
+    const int winner = record.outcome == Outcome::kBlackWins ? 1 : 2;
+    absl::StrAppend(&text, record.outcome == Outcome::kDraw ? 0 : winner, ",", league, "\r\n");
+  }
+  return text;
+}
+
+bool looks_like_rec(absl::string_view text) {
+  const std::vector<NumberedLine> lines = lines_of(text, 3);
+  return lines.size() == 3 && !starts_like_a_move(lines[0].text) &&
+         !starts_like_a_move(lines[1].text) && parse_integers(lines[2].text, "x,y,ms").ok();
+}
+
+absl::StatusOr<Record> read_rec(absl::string_view text, const ReadOptions& options) {
+  // The tournaments that wrote these files played on this board.
+  constexpr BoardSize kUsualSize = {20, 20};
+  const std::vector<NumberedLine> lines = lines_of(text);
+  if (lines.size() < 2 || starts_like_a_move(lines[0].text) || starts_like_a_move(lines[1].text)) {
+    return at_line(1,
+                   absl::InvalidArgumentError("expected the two players' names before the moves"));
+  }
+  Record record = {options.size.value_or(kUsualSize), options.rule.value_or(Rule::kFreestyle)};
+  set_names(lines, record);
+  if (absl::Status status = add_moves(NumberedLines(lines).subspan(2), 0, record); !status.ok()) {
+    return status;
+  }
+  record.outcome = record.outcome_on_the_board();
+  return record;
+}
+
+}  // namespace dolmen::gomoku

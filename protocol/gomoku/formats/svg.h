@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "eval/gomoku/move_weights.h"
+#include "protocol/gomoku/formats/record.h"
+
+namespace dolmen::gomoku {
+
+// A diagram of the final position, with numbered stones, and any weights as a heat map.
+std::string format_svg(const Record& record, Origin origin,
+                       std::span<const MoveWeight> weights = {});
+
+}  // namespace dolmen::gomoku

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "absl/status/status.h"
+#include "engine/gomoku/rule.h"
+#include "protocol/gomoku/gomocup/command.h"
+#include "protocol/gomoku/yixin/commentary.h"
+#include "protocol/session/pending_errors.h"
+#include "search/clock.h"
+#include "search/gomoku/core/search_limits.h"
+#include "search/gomoku/core/searcher.h"
+#include "search/gomoku/play/strength.h"
+
+namespace dolmen::gomoku {
+
+// What INFO has said, and what that means for the next search. It lasts across games.
+class Settings {
+ public:
+  // `hash_size` goes up to 2 to this power.
+  static constexpr int kMaxHashExponent = 25;
+
+  // `max_threads` is the most that `thread_num` can ask for.
+  explicit Settings(int max_threads) : max_threads_(max_threads) {}
+
+  void apply(const command::Info& info);
+  // Reports, once, the impossible values that no later INFO has corrected.
+  absl::Status take_error() { return errors_.take(); }
+
+  // These keep the match clock for managers that do not send `time_left`.
+  void on_new_game();
+  void on_move(Duration spent);
+
+  // From now on, the dialect is Yixin-Board's.
+  void meet_yixin_board() { audience_.is_yixin_board = true; }
+  const Audience& audience() const { return audience_; }
+
+  // An error if the rule, the length and the board do not go together.
+  absl::StatusOr<Rule> rule_on(BoardSize size) const;
+  int row_length() const { return row_length_; }
+  bool is_continuous() const;
+  int strength() const { return strength_; }
+  bool ponders() const { return ponders_; }
+  bool skips_twins() const { return skips_twins_; }
+  int max_threads() const { return max_threads_; }
+  Limits limits(int empty_points) const;
+  Resources resources() const;
+
+ private:
+  void set(command::InfoKey key, std::int64_t value);
+  void set_time_left(Duration left);
+  bool is_yixin_renju() const;
+  bool has_no_clock() const;
+  TimeControl time_control() const;
+  std::size_t wanted_table_bytes() const;
+
+  int max_threads_;
+  int rule_code_ = 0;
+  int row_length_ = kUsualRow;
+  int strength_ = kFullStrength;
+  bool ponders_ = false;
+  bool skips_twins_ = false;
+  Audience audience_;
+  std::optional<Duration> turn_time_;
+  std::optional<Duration> match_time_;
+  std::optional<Duration> time_left_;
+  bool time_left_is_fresh_ = false;
+  Duration spent_in_game_{};
+  // What the manager has lately charged for a move beyond the time that it took here.
+  Duration lag_{};
+  std::optional<int> max_depth_;
+  std::optional<std::uint64_t> max_nodes_;
+  std::optional<std::size_t> max_memory_;
+  std::optional<std::size_t> hash_bytes_;
+  int threads_ = 1;
+  PendingErrors<command::InfoKey> errors_;
+};
+
+// Whether a search under `limits` ends within a time that anybody would wait for.
+bool is_bounded(const Limits& limits);
+
+}  // namespace dolmen::gomoku

@@ -1,0 +1,120 @@
+#include "protocol/io/files.h"
+
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <iostream>
+#include <random>
+#include <system_error>
+
+#include "absl/strings/str_cat.h"
+#include "protocol/text/encoding.h"
+
+namespace dolmen {
+namespace {
+
+namespace fs = std::filesystem;
+
+absl::Status error_about(const FileName& path, std::error_code cause) {
+  return absl::UnavailableError(absl::StrCat(path.string(), ": ", cause.message()));
+}
+
+absl::Status too_large(const FileName& path, std::size_t max_bytes) {
+  return absl::OutOfRangeError(
+      absl::StrCat(path.string(), ": too large; the limit is ", max_bytes >> 20, " MB"));
+}
+
+absl::Status refuse_folder(const FileName& path) {
+  std::error_code ignored;
+  if (!fs::is_directory(path.path(), ignored)) return absl::OkStatus();
+  return error_about(path, std::make_error_code(std::errc::is_a_directory));
+}
+
+FileName temporary_name_for(const FileName& path) {
+  return absl::StrCat(path.string(), ".", absl::Hex(std::random_device()()), ".tmp");
+}
+
+// Such as /dev/stdout, which a rename would replace.
+bool is_device_or_pipe(const FileName& path) {
+  std::error_code ignored;
+  return fs::is_other(path.path(), ignored);
+}
+
+bool write_in_place(const FileName& path, absl::string_view contents) {
+  std::ofstream file(path.path(), std::ios::binary);
+  file << contents;
+  file.close();
+  return !file.fail();
+}
+
+}  // namespace
+
+absl::Status file_error(const FileName& path) {
+  return error_about(path, {errno, std::generic_category()});
+}
+
+absl::StatusOr<std::string> read_file(const FileName& path, std::size_t max_bytes) {
+  if (absl::Status status = refuse_folder(path); !status.ok()) return status;
+  std::error_code no_size;
+  if (fs::file_size(path.path(), no_size) > max_bytes && !no_size) {
+    return too_large(path, max_bytes);
+  }
+  std::ifstream file;
+  if (!path.is_standard_input()) file.open(path.path(), std::ios::binary);
+  std::istream& input = path.is_standard_input() ? std::cin : file;
+  if (!input) return file_error(path);
+
+  std::string bytes;
+  std::array<char, 1 << 16> chunk{};
+  while (input.read(chunk.data(), chunk.size()).gcount() > 0) {
+    bytes.append(chunk.data(), input.gcount());
+    if (bytes.size() > max_bytes) return too_large(path, max_bytes);
+  }
+  if (input.bad()) return file_error(path);
+  return bytes;
+}
+
+absl::StatusOr<std::string> read_text_file(const FileName& path, std::size_t max_bytes) {
+  const absl::StatusOr<std::string> bytes = read_file(path, max_bytes);
+  if (!bytes.ok()) return bytes.status();
+  return decoded(*bytes);
+}
+
+absl::Status write_file(const FileName& path, absl::string_view contents) {
+  if (is_device_or_pipe(path)) {
+    return write_in_place(path, contents) ? absl::OkStatus() : file_error(path);
+  }
+  std::error_code error;
+  // A link is followed, not replaced.
+  const FileName target = fs::is_symlink(path.path(), error)
+                              ? FileName(fs::weakly_canonical(path.path(), error))
+                              : path;
+  const FileName temporary = temporary_name_for(target);
+  absl::Status status = write_in_place(temporary, contents) ? absl::OkStatus() : file_error(path);
+  if (status.ok()) {
+    fs::rename(temporary.path(), target.path(), error);
+    if (error) status = error_about(path, error);
+  }
+  fs::remove(temporary.path(), error);
+  return status;
+}
+
+absl::Status check_is_new(const FileName& path, absl::string_view remedy) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(path.path(), ignored) || fs::is_empty(path.path(), ignored)) {
+    return absl::OkStatus();
+  }
+  return absl::AlreadyExistsError(absl::StrCat(path.string(), " exists already; ", remedy));
+}
+
+absl::Status check_writable(const FileName& path) {
+  if (absl::Status status = refuse_folder(path); !status.ok()) return status;
+  if (is_device_or_pipe(path)) return absl::OkStatus();
+  const FileName temporary = temporary_name_for(path);
+  if (!write_in_place(temporary, "")) return file_error(path);
+  std::error_code ignored;
+  fs::remove(temporary.path(), ignored);
+  return absl::OkStatus();
+}
+
+}  // namespace dolmen

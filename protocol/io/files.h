@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "protocol/io/file_name.h"
+
+namespace dolmen {
+
+// The path "-" is standard input.
+absl::StatusOr<std::string> read_file(const FileName& path, std::size_t max_bytes);
+// The same, as UTF-8.
+absl::StatusOr<std::string> read_text_file(const FileName& path, std::size_t max_bytes);
+
+// Writes under a temporary name and renames, so that the file is never half written.
+absl::Status write_file(const FileName& path, absl::string_view contents);
+
+// What `write_file` would fail on, found out before long work and not after it.
+absl::Status check_writable(const FileName& path);
+
+// An error if the path holds a file, which the user has not asked to overwrite.
+absl::Status check_is_new(const FileName& path, absl::string_view remedy);
+
+// "name: No such file or directory", from `errno`.
+absl::Status file_error(const FileName& path);
+
+}  // namespace dolmen

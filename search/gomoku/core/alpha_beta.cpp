@@ -1,0 +1,243 @@
+#include "search/gomoku/core/alpha_beta.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/gomoku/static_win.h"
+#include "search/gomoku/core/selectivity.h"
+
+namespace dolmen::gomoku {
+namespace {
+
+// How many of the moves that failed before a cut-off lose history merit.
+constexpr int kMovesToBlame = 16;
+
+// The kind of the first child. Later children are expected to refute their move.
+NodeKind first_child_kind(NodeKind parent) {
+  if (parent == NodeKind::kPrincipal) return parent;
+  return parent == NodeKind::kCut ? NodeKind::kAll : NodeKind::kCut;
+}
+
+// The score of a move that the picker leaves out, or of having no legal move.
+Score score_of_no_defence(const Node& node) {
+  return Score::loss_in(node.ply + plies_to_lose_under(node.pressure));
+}
+
+// A search that went the other way knows better than the evaluation.
+Score corrected(Score evaluation, const HashEntry& entry) {
+  const Bound useless = entry.score > evaluation ? Bound::kUpper : Bound::kLower;
+  return entry.score.is_decided() || entry.bound == useless ? evaluation : entry.score;
+}
+
+Bound bound_of(const Node& node) {
+  if (node.best_score >= node.window.beta) return Bound::kLower;
+  return node.best_move.is_none() ? Bound::kUpper : Bound::kExact;
+}
+
+}  // namespace
+
+AlphaBeta::AlphaBeta(const Position& position, const Weights& weights, HashTable& table,
+                     NodeMeter& meter)
+    : board_(position),
+      evaluator_(weights, board_),
+      table_(&table),
+      meter_(&meter),
+      vcf_(board_, meter) {
+  frames_.reserve(kMaxPly + 1);
+  frames_.emplace_back().evaluation = evaluate();
+}
+
+RootMoves AlphaBeta::root_moves() {
+  const std::optional<HashEntry> entry = table_->probe(board_.hash());
+  MovePicker picker = picker_for(
+      {.pressure = pressure_on_mover(board_), .hash_move = entry ? entry->move : Point()});
+  std::vector<Candidate> moves;
+  const auto take_all = [&] {
+    for (Candidate next = picker.next(); !next.move.is_none(); next = picker.next()) {
+      moves.push_back(next);
+    }
+  };
+  take_all();
+  const auto usual_count = static_cast<int>(moves.size());
+  if (picker.widen()) take_all();
+  return {std::move(moves), usual_count};
+}
+
+std::optional<ForcedWin> AlphaBeta::known_win() {
+  if (const auto win = find_static_win(board_)) return win;
+  const std::optional<HashEntry> entry = table_->probe(board_.hash());
+  if (entry && entry->proves_win()) return ForcedWin{entry->move, entry->score.plies_to_end()};
+  // The table does not hold the wins by fours at the ends of a proof.
+  return vcf_.find_win_thoroughly();
+}
+
+Score AlphaBeta::search(Window window, Depth depth, NodeKind kind) {
+  Node node = {.window = window, .depth = depth, .kind = kind, .ply = board_.ply()};
+  if (node.ply == std::ssize(frames_)) frames_.emplace_back();
+  frames_[node.ply].line.clear();
+  longest_line_ = std::max(longest_line_, node.ply);
+
+  if (const auto score = settle_by_rules(node)) return *score;
+  if (node.ply == kMaxPly) return evaluate();
+  if (is_at_horizon(node)) return settle_at_horizon(node, evaluate());
+
+  const std::optional<HashEntry> entry = table_->probe(board_.hash());
+  if (const auto score = entry ? settle_by_table(node, *entry) : std::nullopt) return *score;
+  if (const auto score = settle_by_evaluation(node, entry)) return *score;
+  if (entry) node.hash_move = entry->move;
+  if (const auto score = entry ? settle_by_other_moves(node, *entry) : std::nullopt) return *score;
+  node.depth -= reduction_for_novelty(node);
+  return search_moves(node);
+}
+
+std::optional<Score> AlphaBeta::settle_by_rules(Node& node) {
+  if (board_.empty_points().empty()) return Score::draw();
+  if (const auto win = find_static_win(board_)) return score_of_win(node, *win);
+  node.pressure = pressure_on_mover(board_);
+
+  // With no five to make, a win takes three plies and a loss two. A faster end may be known.
+  const Score at_best = Score::win_in(node.ply + 3);
+  const Score at_worst = Score::loss_in(node.ply + 2);
+  if (at_best <= node.window.alpha) return node.window.alpha;
+  if (at_worst >= node.window.beta) return at_worst;
+  return std::nullopt;
+}
+
+Score AlphaBeta::settle_at_horizon(const Node& node, Score evaluation) {
+  if (evaluation >= node.window.beta) return evaluation;
+  const std::optional<ForcedWin> win = vcf_.find_win();
+  return win ? score_of_win(node, *win) : evaluation;
+}
+
+// A proof holds at any depth. A guess does not cut the principal variation short.
+std::optional<Score> AlphaBeta::settle_by_table(const Node& node, const HashEntry& entry) {
+  const Score score = entry.score.seen_from_later(-node.ply);
+  const bool is_trusted = !node.is_principal() && entry.depth >= node.depth;
+  const bool fails_high =
+      score >= node.window.beta && entry.bound != Bound::kUpper && (is_trusted || score.is_win());
+  const bool fails_low =
+      score <= node.window.alpha && entry.bound != Bound::kLower && (is_trusted || score.is_loss());
+  return fails_high || fails_low ? std::optional(score) : std::nullopt;
+}
+
+std::optional<Score> AlphaBeta::settle_by_evaluation(Node& node,
+                                                     const std::optional<HashEntry>& entry) {
+  const Score before = node.ply >= 2 ? frames_[node.ply - 2].evaluation : -frames_[0].evaluation;
+  Score& evaluation = frames_[node.ply].evaluation;
+  evaluation = node.pressure == Pressure::kFour ? before : evaluate();
+  if (node.pressure == Pressure::kFour) return std::nullopt;
+  node.is_improving = evaluation > before;
+
+  const Score estimate = entry ? corrected(evaluation, *entry) : evaluation;
+  if (is_futile_to_oppose(node, estimate)) return estimate;
+  if (is_hopeless(node, estimate)) return settle_at_horizon(node, estimate);
+  return std::nullopt;
+}
+
+// Searches the other moves less deeply. If none comes near the hash move, that move is singular.
+// If one beats beta as well, so will the node.
+std::optional<Score> AlphaBeta::settle_by_other_moves(Node& node, const HashEntry& entry) {
+  const std::optional<Score> bar = bar_for_singularity(node, entry);
+  if (!bar) return std::nullopt;
+  Node others = {.window = {*bar - Score(1), *bar},
+                 .depth = Depth::from_units(node.depth.units() / 2),
+                 .kind = NodeKind::kAll,
+                 .ply = node.ply,
+                 .pressure = node.pressure,
+                 .excluded_move = entry.move,
+                 .is_improving = node.is_improving};
+  node.hash_move_is_singular = search_moves(others) < *bar;
+  const bool fails_high = !node.hash_move_is_singular && *bar >= node.window.beta;
+  return fails_high && !node.is_principal() ? bar : std::nullopt;
+}
+
+Score AlphaBeta::search_moves(Node& node) {
+  node.best_score = score_of_no_defence(node);
+  MovePicker picker = picker_for(node);
+  std::array<Point, kMovesToBlame> tried;
+  while (node.best_score < node.window.beta && !has_tried_enough(node)) {
+    Candidate next = picker.next();
+    // A loss is proved only when the far side of the board holds no defence either.
+    if (next.move.is_none() && node.best_score.is_loss() && picker.widen()) next = picker.next();
+    if (next.move.is_none() || is_too_unlikely(node, next.shortfall)) break;
+    if (next.move == node.excluded_move) continue;
+
+    if (node.moves_tried < kMovesToBlame) tried[node.moves_tried] = next.move;
+    try_move(node, next);
+    if (meter_->is_stopped()) return Score::draw();
+  }
+  if (node.excluded_move.is_none()) {
+    learn(node, std::span(tried).first(std::clamp(node.moves_tried - 1, 0, kMovesToBlame)));
+  }
+  return node.best_score;
+}
+
+void AlphaBeta::learn(const Node& node, std::span<const Point> earlier_moves) {
+  const Bound bound = bound_of(node);
+  table_->store(board_.hash(), {.move = node.best_move,
+                                .score = node.best_score.seen_from_later(node.ply),
+                                .depth = node.depth,
+                                .bound = bound});
+  if (bound != Bound::kLower || node.best_move.is_none() || node.pressure == Pressure::kFour) {
+    return;
+  }
+  history_.reward(board_, node.best_move, node.depth);
+  for (const Point move : earlier_moves) history_.punish(board_, move, node.depth);
+}
+
+bool AlphaBeta::try_move(Node& node, Candidate candidate) {
+  const Point move = candidate.move;
+  const Score score = score_of_move(node, candidate);
+  if (meter_->is_stopped()) return false;
+
+  ++node.moves_tried;
+  node.best_score = std::max(node.best_score, score);
+  if (score <= node.window.alpha) return false;
+  node.window.alpha = score;
+  node.best_move = move;
+  if (node.is_principal()) {
+    std::vector<Point>& line = frames_[node.ply].line;
+    const std::vector<Point>& rest = frames_[node.ply + 1].line;
+    line.assign(1, move);
+    line.insert(line.end(), rest.begin(), rest.end());
+  }
+  return true;
+}
+
+// The first move is searched in full. Each later one must first beat alpha in cheaper searches.
+Score AlphaBeta::score_of_move(const Node& node, Candidate candidate) {
+  const Threat threat = board_.threat(candidate.move, board_.to_move());
+  const Depth depth = node.depth - move_cost(node, threat);
+  const Depth reduced = depth - reduction(node, threat, candidate.shortfall);
+  const Window scout = node.window.null().for_opponent();
+
+  if (!reduced.is_spent()) table_->prefetch(board_.hash_after(candidate.move));
+  const ScopedMove played(board_, candidate.move);
+  evaluator_.push(board_);
+  meter_->count();
+
+  Score score = Score::infinity();
+  const auto is_promising = [&] { return score > node.window.alpha && !meter_->is_stopped(); };
+  if (reduced < depth && !depth.is_spent()) score = -search(scout, reduced, NodeKind::kCut);
+  if (is_promising() && node.is_principal() && node.moves_tried > 0) {
+    score = -search(scout, depth, NodeKind::kCut);
+  }
+  if (is_promising()) {
+    score = -search(node.window.for_opponent(), depth, first_child_kind(node.kind));
+  }
+  evaluator_.pop();
+  return score;
+}
+
+Score AlphaBeta::score_of_win(const Node& node, const ForcedWin& win) {
+  if (node.is_principal()) frames_[node.ply].line.assign(1, win.move);
+  longest_line_ = std::max(longest_line_, node.ply + win.plies);
+  return Score::win_in(node.ply + win.plies);
+}
+
+MovePicker AlphaBeta::picker_for(const Node& node) {
+  return {
+      board_, {&evaluator_, &history_}, frames_[node.ply].buffer, node.pressure, node.hash_move};
+}
+
+}  // namespace dolmen::gomoku

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/gomoku/board.h"
+#include "engine/gomoku/position.h"
+#include "eval/gomoku/evaluator.h"
+#include "search/gomoku/core/damping.h"
+#include "search/gomoku/core/hash_table.h"
+#include "search/gomoku/core/history.h"
+#include "search/gomoku/core/move_picker.h"
+#include "search/gomoku/core/node.h"
+#include "search/gomoku/core/supervisor.h"
+#include "search/gomoku/core/vcf.h"
+
+namespace dolmen::gomoku {
+
+// The forced replies or, without pressure, all legal moves. The most promising come first.
+struct RootMoves {
+  std::vector<Candidate> moves;
+  // Moves beyond this many lie far from the stones, and matter only if all others lose.
+  int usual_count = 0;
+};
+
+// One thread's principal-variation search of one position. Mate distances count from the root.
+// Once the meter has stopped, scores mean nothing.
+class AlphaBeta {
+ public:
+  // All but `position` must outlive this.
+  AlphaBeta(const Position& position, const Weights& weights, HashTable& table, NodeMeter& meter);
+  AlphaBeta(const AlphaBeta&) = delete;
+  AlphaBeta& operator=(const AlphaBeta&) = delete;
+
+  const Board& board() const { return board_; }
+  Score evaluate() { return damped(evaluator_.evaluate(board_)); }
+
+  RootMoves root_moves();
+  // A win at the root that needs no alpha-beta: a static one, one that an earlier search proved, or
+  // one by fours. Every proof ends in these, so a win once announced is not lost for want of time.
+  std::optional<ForcedWin> known_win();
+
+  // Searches `candidate` as the next move of `node`, the board's position, and enters the result
+  // there. Returns whether it raised alpha.
+  bool try_move(Node& node, Candidate candidate);
+
+  // The line behind the last move that raised alpha at the root.
+  std::span<const Point> principal_variation() const { return frames_[0].line; }
+  int longest_line() const { return longest_line_; }
+
+ private:
+  // What each ply keeps off the stack.
+  struct Frame {
+    MovePicker::Buffer buffer{};
+    std::vector<Point> line;
+    // Under a four, that of two plies before.
+    Score evaluation;
+  };
+
+  Score search(Window window, Depth depth, NodeKind kind);
+
+  // The stages of a node, in order. One that returns a score has settled the node.
+  std::optional<Score> settle_by_rules(Node& node);
+  Score settle_at_horizon(const Node& node, Score evaluation);
+  static std::optional<Score> settle_by_table(const Node& node, const HashEntry& entry);
+  std::optional<Score> settle_by_evaluation(Node& node, const std::optional<HashEntry>& entry);
+  std::optional<Score> settle_by_other_moves(Node& node, const HashEntry& entry);
+  Score search_moves(Node& node);
+  void learn(const Node& node, std::span<const Point> earlier_moves);
+
+  Score score_of_move(const Node& node, Candidate candidate);
+  Score score_of_win(const Node& node, const ForcedWin& win);
+  MovePicker picker_for(const Node& node);
+
+  Board board_;
+  Evaluator evaluator_;
+  HashTable* table_;
+  NodeMeter* meter_;
+  Vcf vcf_;
+  History history_;
+  // Grows with the deepest ply reached, within its reserved room.
+  std::vector<Frame> frames_;
+  int longest_line_ = 0;
+};
+
+}  // namespace dolmen::gomoku

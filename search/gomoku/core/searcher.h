@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <utility>
+
+#include "engine/gomoku/position.h"
+#include "eval/gomoku/weight_set.h"
+#include "search/clock.h"
+#include "search/gomoku/core/hash_table.h"
+#include "search/gomoku/core/search_limits.h"
+#include "search/gomoku/core/search_result.h"
+#include "search/gomoku/core/worker.h"
+
+namespace dolmen::gomoku {
+
+struct Resources {
+  // An upper bound on what one thread allocates besides the table, its stack included.
+  static constexpr std::size_t kBytesPerThread = std::size_t{2} << 20;
+
+  int threads = 1;
+  std::size_t table_bytes = std::size_t{16} << 20;
+
+  friend bool operator==(const Resources&, const Resources&) = default;
+};
+
+// Finds the best move. It owns all that it uses, so several can work in one process. With one
+// thread and no clock, the same calls give the same results.
+class Searcher {
+ public:
+  // `clock` must outlive the searcher.
+  explicit Searcher(const Clock& clock, Resources resources = {}, WeightSet weights = {})
+      : clock_(&clock), resources_(resources), weights_(std::move(weights)) {}
+
+  const Clock& clock() const { return *clock_; }
+  const Resources& resources() const { return resources_; }
+  const WeightSet& weights() const { return weights_; }
+  // A new table size empties the table.
+  void set_resources(Resources resources);
+
+  // Forgets what earlier searches learned. Costs nothing.
+  void forget();
+  // From 0 to 1.
+  double table_usage() const { return table_ ? table_->usage() : 0; }
+
+  // `position` must have an empty point. The move is forbidden only if every empty point is.
+  SearchResult search(const Position& position, const Limits& limits,
+                      const ProgressCallback& on_iteration = {});
+
+ private:
+  const Clock* clock_;
+  Resources resources_;
+  WeightSet weights_;
+  std::optional<HashTable> table_;
+};
+
+}  // namespace dolmen::gomoku

@@ -1,0 +1,181 @@
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "gmock/gmock.h"
+#include "protocol/gomoku/formats/load.h"
+#include "protocol/gomoku/formats/move_lists.h"
+#include "protocol/gomoku/formats/psq.h"
+#include "protocol/gomoku/formats/sgf.h"
+#include "protocol/gomoku/formats/svg.h"
+#include "protocol/text/encoding.h"
+#include "rapidcheck.h"
+#include "tests/support/positions.h"
+#include "tests/support/random.h"
+
+namespace dolmen::gomoku {
+namespace {
+
+using testing::HasSubstr;
+
+// The games as pos strings, or the error.
+std::string read(absl::string_view text, const char* file = "f", const ReadOptions& options = {}) {
+  const absl::StatusOr<std::vector<Record>> records = read_records(text, file, options);
+  if (!records.ok()) return std::string(records.status().message());
+  std::string games;
+  for (const Record& record : *records) {
+    absl::StrAppend(&games, games.empty() ? "" : " ", format_pos_string(record, Origin::kTop));
+  }
+  return games;
+}
+
+Record only_record(absl::string_view text, const char* file = "f",
+                   const ReadOptions& options = {}) {
+  return read_records(text, file, options).value().at(0);
+}
+
+std::string random_name() {
+  const auto pieces = rc::gen::element<std::string>("a", "]", "\\", "(;", "<&", "#", "7", ",", " ",
+                                                    "돌", "\n", "\351");
+  std::string name;
+  for (int count = random_between(0, 5); count > 0; --count) name += *pieces;
+  return printable(name);
+}
+
+Record random_record() {
+  Record record = {{random_between(kUsualRow, kMaxSide), random_between(kUsualRow, kMaxSide)},
+                   kRules[random_between(0, kRules.size() - 1)]};
+  for (int count = random_between(1, 20); count > 0; --count) {
+    const Point move = random_empty_point(record.position());
+    RC_ASSERT(record.add_move(move.x(), move.y(), "", random_between(0, 2) * 700).ok());
+  }
+  record.outcome = record.outcome_on_the_board();
+  return record;
+}
+
+TEST(RoundTrip, SgfKeepsEverything) {
+  EXPECT_TRUE(rc::check([] {
+    std::vector<Record> records = {random_record(), random_record()};
+    records[0].names = {random_name(), random_name()};
+    records[0].remark = random_name();
+    records[0].outcome = static_cast<Outcome>(random_between(1, 3));
+    records[0].tag =
+        MatchTag{"00ab", 7, static_cast<Ending>(random_between(0, 6)), {Duration(1), Duration(2)}};
+    RC_ASSERT(read_records(format_sgf(records[0]) + format_sgf(records[1]), "f", {}).value() ==
+              records);
+  }));
+}
+
+TEST(RoundTrip, PsqKeepsMovesAndTimesWhateverTheNames) {
+  EXPECT_TRUE(rc::check([] {
+    Record record = random_record();
+    record.names = {random_name(), random_name()};
+    if (record.outcome == Outcome::kUnknown && random_between(0, 1) == 1) {
+      record.outcome = Outcome::kDraw;
+    }
+    Record back = only_record(format_psq(record), "f", {.rule = record.rule});
+    for (const Colour colour : kColours) {
+      if (back.names[colour].starts_with("_ ")) back.names[colour] = record.names[colour];
+    }
+    RC_ASSERT(back == record);
+  }));
+}
+
+TEST(RoundTrip, MoveListsKeepTheMoves) {
+  EXPECT_TRUE(rc::check([] {
+    const Record record = random_record();
+    const ReadOptions options = {record.size, record.rule,
+                                 static_cast<Origin>(random_between(0, 1))};
+    RC_ASSERT(only_record(format_pos_string(record, options.origin), "f", options).moves ==
+              record.moves);
+    RC_ASSERT(only_record(format_offsets(record), "f", options).moves == record.moves);
+  }));
+}
+
+TEST(MoveLists, ReadAsPeopleWriteThem) {
+  for (const char* text :
+       {"h8i9j10", "H8 I9 J10\r\n", "h8, i9, j10", "1. h8 i9 2. j10", "1.h8 i9\n2.j10",
+        "1) h8\r2) i9\r3) j10", "h8\ni9\n\nj10\n", "# a game\n// mine\nh8\302\240i9-j10 # good",
+        "0,0, 1,1, 2,2", "0,0,1,1,+2,2,\n"}) {
+    EXPECT_EQ(read(text), "h8i9j10") << text;
+  }
+  EXPECT_EQ(read("1. h8 i9\n1. a1 b2\n\342\210\2227,0"), "h8i9 a1b2 a8");
+  EXPECT_EQ(read("1. a1b1c1\n2. a2b2\n3. a3b3c3\n4. a4b4"), "a1b1c1 a2b2 a3b3c3 a4b4");
+  EXPECT_EQ(read("h8\ni9", "f", {.expects_openings = true}), "h8 i9");
+  EXPECT_EQ(read("a1b2", "f", {.origin = Origin::kBottom}), "a15b14");
+}
+
+TEST(Psq, AGomocupEndingIsNeitherAMoveNorAColour) {
+  constexpr absl::string_view kText =
+      "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,9,40\r\nA.zip\r\nB.zip\r\n-1\r\n1,Renju\r\n";
+  const Record record = only_record(kText, "0_0_9_2.psq");
+  EXPECT_EQ(read(kText), "h8i9");
+  EXPECT_EQ(record.rule, Rule::kRenju);
+  EXPECT_EQ(record.names[Colour::kWhite], "B.zip");
+  EXPECT_EQ(record.outcome, Outcome::kWhiteWins);
+  EXPECT_EQ(only_record(kText, "game_2.psq").outcome, Outcome::kUnknown);
+}
+
+TEST(Psq, PiskvorksEndingIsOptionalAndSaysWhoBegan) {
+  EXPECT_EQ(read("Piskvorky 20x20, 7:7, 0\n20,20\n1,1,5"), "t20a1");
+  EXPECT_EQ(only_record("Piskvorky 20x20, 7:7, 1\n1,1,5\nfirst\nsecond\n0\n").names[Colour::kBlack],
+            "second");
+}
+
+TEST(Rec, CountsFromZeroOnTheOldBoard) {
+  EXPECT_EQ(read("One\r\nTwo\r\n0,0,31\r\n19,19,640\r\n"), "a1t20");
+}
+
+TEST(Sgf, ReadsTheMainLineOfEachGame) {
+  EXPECT_EQ(read("(;GM[4]C[a \\] "
+                 "(;B[aa\\])]SiZe[9:7]\n;B[ia](;W[BB](;B[cc])(;B[dd]))(;W[ee]))\n(;AB[aa][bb]AW[cc]"
+                 ";W[dd])"),
+            "i1b2c3 a1c3b2d4");
+  EXPECT_EQ(only_record("(;PB[Ren\351\ne])").names[Colour::kBlack], "René e");
+  EXPECT_EQ(only_record("(;RU[Japanese];B[aa])", "f", {.rule = Rule::kCaro}).rule, Rule::kCaro);
+}
+
+TEST(Sgf, AVersionOneMatchStillOpens) {
+  const std::vector<Record> records =
+      load_records(DOLMEN_TESTS_DIR "/protocol/gomoku/formats/match_v1.sgf", {}).value();
+  ASSERT_EQ(records.size(), 2);
+  EXPECT_EQ(records[0].moves.size(), 9);
+  EXPECT_TRUE(
+      records[1].tag ==
+      (MatchTag{"0123456789abcdef", 2, Ending::kTimeout, {Duration(1200), Duration(1100400)}}));
+}
+
+TEST(Records, ABrokenFileGetsItsLineAndCause) {
+  for (const auto& [text, error] : std::vector<std::pair<std::string, std::string>>{
+           {"h8i9\n\nh8p1", "f: line 3: move 2, \"p1\", is off the 15x15 board"},
+           {"h8h8", "line 1: move 2, \"h8\", is on an occupied point"},
+           {"h8 nine", "expected a move such as h8 at \"nine\""},
+           {"0,,1,1,,2", "a number is missing"},
+           {"0,0,#VALUE!,1", "line 1"},
+           {"1. h8 i9\n4. j10", "line 2: its number is out of sequence"},
+           {"0,0, 1", "an x but no y"},
+           {"10,10", "as offsets from the centre"},
+           {"Piskvorky 40x40, 1:1, 0", "line 1: unsupported size 40x40"},
+           {"Piskvorky 15x15, 1:1, 0\n0,0,5", "line 2: move 1"},
+           {"Piskvorky 15x15, 1:1, 0\n1,1,5\n2,x,5\ny,3,5", "line 3: \"x\" is not a whole number"},
+           {"(;GM[1])", "gomoku is 4"},
+           {"(;RU[Japanese])", "unsupported rule"},
+           {"(;B[aa]\n;B[bb])", "line 2: \"B[bb]\" is out of turn"},
+           {"(;B[aa];W[])", "passes are not supported"},
+           {"(;B[aa])\n(;B[aa]\n", "line 2: the game that starts here has no closing"},
+           {"(;C[open", "no closing \"]\""},
+           {"(;DOLMEN[2 a 1 five 0 0])", "unknown version"},
+           {std::string(100'000, '('), "nested too deeply"}}) {
+    EXPECT_THAT(read(text), HasSubstr(error));
+  }
+  EXPECT_THAT(std::string(load_records("missing.psq", {}).status().message()),
+              HasSubstr("No such file"));
+}
+
+TEST(Svg, NumbersTheStonesAndEscapesTheNames) {
+  const std::string svg = format_svg(only_record("(;PB[<script>&];B[aa];W[bb])"), Origin::kTop);
+  EXPECT_THAT(svg, HasSubstr("&lt;script&gt;&amp; (Black)"));
+  EXPECT_THAT(svg, HasSubstr(R"(<text x="84" y="84" dy="0.35em">2</text>)"));
+}
+
+}  // namespace
+}  // namespace dolmen::gomoku

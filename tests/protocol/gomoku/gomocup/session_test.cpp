@@ -1,0 +1,166 @@
+#include "protocol/gomoku/gomocup/session.h"
+
+#include <chrono>
+#include <string>
+#include <thread>
+
+#include "absl/strings/str_cat.h"
+#include "gmock/gmock.h"
+#include "protocol/io/block_reader.h"
+#include "tests/support/dialogue.h"
+#include "tests/support/transcript.h"
+
+namespace dolmen::gomoku {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::_;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+void run(std::shared_ptr<std::istream> input, std::ostream& output, const Clock& clock) {
+  run_session(std::move(input), output, clock, {.max_threads = 2});
+}
+
+auto is_move() { return testing::MatchesRegex("[0-9]+,[0-9]+"); }
+auto is_error(const std::string& cause) { return AllOf(StartsWith("ERROR "), HasSubstr(cause)); }
+
+std::string repeated(const std::string& text, std::size_t count) {
+  std::string result;
+  while (count-- > 0) result += text;
+  return result;
+}
+
+using GomokuTranscript = testing::TestWithParam<std::filesystem::path>;
+INSTANTIATE_TEST_SUITE_P(, GomokuTranscript,
+                         testing::ValuesIn(test::transcripts_in("protocol/gomoku/transcripts")),
+                         test::transcript_test_name);
+
+TEST_P(GomokuTranscript, GetsTheExpectedReplies) { test::expect_transcript(GetParam(), run); }
+
+TEST(Script, IsSearchedInFullWithOrWithoutEnd) {
+  const std::string script = "START 15\nINFO max_depth 6\nTURN 7,7\nTURN 0,0\n";
+  for (const char* ending : {"", "END\n", "END\nABOUT\n"}) {
+    EXPECT_THAT(
+        test::replies_to(script + ending, run),
+        ElementsAre("OK", HasSubstr("depth 6-"), is_move(), HasSubstr("depth 6-"), is_move()));
+  }
+}
+
+TEST(Script, LongerThanTheQueueLosesNothing) {
+  EXPECT_THAT(
+      test::replies_to(
+          "START 15\nINFO max_depth 7\nTURN 7,7\n" + repeated("RESTART\n", 10'000) + "END\n", run),
+      testing::SizeIs(10'003));
+}
+
+TEST(Script, AnOverlongLineOrBlockGetsOneError) {
+  const std::string long_text(2 * kMaxLineBytes, '7');
+  EXPECT_THAT(
+      test::replies_to(absl::StrCat("START 15\nTURN ", long_text, "\nINFO folder ", long_text,
+                                    "\nBOARD\n", long_text, "\nDONE\nBOARD\n",
+                                    repeated("1,1,1\n", 2 * kMaxBlockLines), "DONE\nBEGIN\n"),
+                       run),
+      ElementsAre("OK", is_error("4096 bytes"), is_error("4096 bytes"), is_error("1024 lines"), _,
+                  "7,7"));
+}
+
+TEST(Script, ControlCharactersAreNotEchoed) {
+  EXPECT_THAT(test::replies_to("\033[2J\377\n", run),
+              ElementsAre(R"(UNKNOWN command "\x1b[2J\xff")"));
+}
+
+TEST(Script, AFullBoardIsAnErrorThatChangesNothing) {
+  std::string stones;
+  for (int i = 1; i < 25; ++i) absl::StrAppend(&stones, i % 5, ",", i / 5, ",3\n");
+  EXPECT_THAT(test::replies_to("START 5\nYXBOARD\n" + stones + "DONE\nTURN 0,0\nPLAY 0,0\n", run),
+              ElementsAre("OK", is_error("the board is full"), "0,0"));
+}
+
+struct Live : testing::Test {
+  Live() {
+    manager.say("START 15\n");
+    EXPECT_EQ(manager.reply(), "OK");
+    manager.say("INFO thread_num 2\nINFO timeout_turn 2000000\nTURN 7,7\n", 1s);
+  }
+
+  test::Dialogue manager{run};
+};
+
+TEST_F(Live, StoppingTwiceGivesOneMove) {
+  manager.say("yxstop\nyxstop\nABOUT\n", 1s);
+  EXPECT_THAT(manager.reply(), is_move());
+  EXPECT_THAT(manager.reply(), StartsWith("name="));
+}
+
+TEST_F(Live, ZeroTurnTimeGivesTheMoveNow) {
+  manager.say("INFO timeout_turn 0\n", 1s);
+  EXPECT_THAT(manager.reply(), is_move());
+}
+
+TEST_F(Live, OtherCommandsWaitTheirTurn) {
+  manager.say("TAKEBACK 7,7\n", 1s);
+  manager.say("YXSTOP\n", 1s);
+  EXPECT_THAT(manager.reply(), is_move());
+  EXPECT_EQ(manager.reply(), "OK");
+}
+
+TEST_F(Live, EndExitsWithoutAWordWhileInputStaysOpen) {
+  manager.say("RESTART\n", 1s);
+  manager.say("END\n", 1s);
+  EXPECT_EQ(manager.reply(), "(exit)");
+}
+
+TEST_F(Live, AnUnboundedSearchEndsWhenInputCloses) {
+  manager.say("", 2s);
+  manager.close_input();
+  EXPECT_THAT(manager.reply(), is_move());
+  EXPECT_EQ(manager.reply(), "(exit)");
+}
+
+TEST(Pondering, FillsTheTableInSilenceAndGivesWayToEveryCommand) {
+  test::Dialogue manager(run);
+  manager.say("START 15\nINFO pondering 1\nINFO max_depth 1\nINFO hash_size 64\nTURN 7,7\n");
+  EXPECT_EQ(manager.reply(), "OK");
+  EXPECT_THAT(manager.reply(), is_move());
+  // The search for the move has stored next to nothing. Each question makes the pondering begin
+  // again, so the pauses grow until they suffice on any machine.
+  auto pause = 1ms;
+  do {
+    std::this_thread::sleep_for(pause *= 2);
+    manager.say("YXSHOWHASHUSAGE\nABOUT\n", 1s);
+    ASSERT_THAT(manager.reply(), StartsWith("name="));
+  } while (!testing::Value(manager.last_message(), testing::ContainsRegex("usage [1-9][0-9]")));
+  manager.say("TURN 0,0\n", 1s);
+  EXPECT_THAT(manager.reply(), is_move());
+  manager.close_input();
+  EXPECT_EQ(manager.reply(), "(exit)");
+}
+
+TEST(YixinBoard, AnAnalysisWithoutAClockEndsInOneMoveWhenStopped) {
+  test::Dialogue gui(run);
+  gui.say("yxshowinfo\nINFO timeout_turn 2000000\nINFO timeout_match 100000000\n");
+  for (const char* request : {"yxnbest 3\n", "yxsearchdefend\n", "yxbalanceone 0\n"}) {
+    gui.say("start 15\nyxboard\n7,7,2\ndone\n", 1s);
+    EXPECT_EQ(gui.reply(), "OK");
+    gui.say(request, 1s);
+    gui.say("yxstop\nyxstop\n", 1s);
+    EXPECT_THAT(gui.reply(), is_move());
+  }
+}
+
+TEST(Frozen, TimeBetweenMovesIsNotCharged) {
+  test::Dialogue manager(run);
+  manager.say("START 15\nINFO timeout_match 1000\nINFO max_depth 6\n");
+  EXPECT_EQ(manager.reply(), "OK");
+  for (const char* turn : {"TURN 7,7\n", "TURN 0,0\n"}) {
+    manager.say(turn, 1h);
+    EXPECT_THAT(manager.reply(), is_move());
+    EXPECT_THAT(manager.last_message(), HasSubstr("depth 6-"));
+  }
+}
+
+}  // namespace
+}  // namespace dolmen::gomoku

@@ -1,0 +1,315 @@
+// The command lines of `dolmen play`, `analyze`, `review`, `solve` and `verify`. The work is done
+// in tools/analysis/.
+
+#include <chrono>
+#include <iostream>
+#include <memory>
+#include <optional>
+#include <random>
+#include <string>
+
+#include "absl/strings/ascii.h"
+#include "protocol/gomoku/formats/formats.h"
+#include "protocol/gomoku/formats/game_source.h"
+#include "protocol/gomoku/formats/proof_writer.h"
+#include "protocol/gomoku/formats/svg.h"
+#include "protocol/gomoku/notation.h"
+#include "protocol/text/text.h"
+#include "search/gomoku/core/depth.h"
+#include "tools/cli/destination.h"
+#include "tools/cli/subcommand.h"
+#include "tools/terminal/analyze.h"
+#include "tools/terminal/interruption.h"
+#include "tools/terminal/play.h"
+#include "tools/terminal/progress_line.h"
+#include "tools/terminal/proofs.h"
+#include "tools/terminal/review_report.h"
+
+namespace dolmen {
+namespace {
+
+using namespace gomoku;
+using namespace std::chrono_literals;
+
+constexpr const char* kPositionHelp =
+    "Moves such as h8i9, a game file, or - for standard input (default: the empty board)";
+
+// The options that name a game and its rule.
+struct GameArguments {
+  GameSource source;
+  std::optional<int> row_length;
+
+  void add_options(CLI::App& command) {
+    ReadOptions& read = source.read;
+    add_parsed_option(command, "--rule", read.rule, parse_rule,
+                      "freestyle (default), standard, renju, caro or caro-overline");
+    add_parsed_option(command, "--size", read.size, parse_size, "Such as 15 (default) or 7x6");
+    add_parsed_option(command, "--connect", row_length, parse_row_length,
+                      "Stones in a row that win, from 3 to 6, in freestyle (default 5)");
+    add_parsed_option(command, "--origin", read.origin, parse_origin,
+                      "Where row 1 is: top (default) or bottom");
+    command.add_option("--game", source.game, "Which game of the file, counted from 1");
+    command.add_option("--after", source.moves, "Only so many moves of the game")
+        ->check(CLI::Range(0, kMaxPoints));
+  }
+
+  void complete() {
+    ReadOptions& read = source.read;
+    if (row_length) {
+      read.rule = usable(with_row_length(read.rule.value_or(Rule::kFreestyle), *row_length));
+    }
+    // A file may name a shorter row itself.
+    if (read.size && (row_length || source.text.empty())) {
+      expect_usable(check_room(*read.size, row_length.value_or(kUsualRow)));
+    }
+  }
+
+  Origin origin() const { return source.read.origin; }
+};
+
+void add_effort_options(CLI::App& command, Effort& effort, const std::string& time_help) {
+  add_parsed_option(command, "--time", effort.time, parse_duration, time_help);
+  command
+      .add_option("--nodes", effort.nodes, "A limit in nodes, which makes the result repeatable")
+      ->check(CLI::Range(std::int64_t{1}, std::int64_t{1} << 50, "POSITIVE"));
+  command.add_option("--threads", effort.threads, "Threads (default 1)")->check(CLI::Range(1, 256));
+}
+
+void add_depth_option(CLI::App& command, Effort& effort) {
+  command.add_option("--depth", effort.depth, "A limit in depth")->check(CLI::Range(1, kMaxDepth));
+}
+
+// Once the command line is read, `run` gets the arguments.
+template <typename Arguments>
+void set_action(CLI::App& command, Action& action, const std::shared_ptr<Arguments>& arguments,
+                absl::Status (*run)(Arguments&)) {
+  command.callback([arguments, run, &action] {
+    arguments->game.complete();
+    action = [arguments, run] { return run(*arguments); };
+  });
+}
+
+struct PlayArguments {
+  GameArguments game;
+  Table table;
+  std::optional<std::uint64_t> seed;
+};
+
+absl::StatusOr<PerColour<bool>> parse_side(absl::string_view name) {
+  const std::string word = absl::AsciiStrToLower(name);
+  if (word == "black" || word == "white" || word == "both" || word == "none") {
+    return PerColour<bool>{word == "black" || word == "both", word == "white" || word == "both"};
+  }
+  return invalid("the side is black, white, both or none, not ", in_quotes(name));
+}
+
+absl::Status run_play(PlayArguments& arguments) {
+  const absl::StatusOr<Record> game = arguments.game.source.load();
+  if (!game.ok()) return game.status();
+  if (absl::Status status = check_ends_once(*game); !status.ok()) return status;
+  arguments.table.look = {arguments.game.origin(), output_takes_colour()};
+  arguments.table.seed = arguments.seed.value_or(std::random_device()());
+  Console console(std::cin, std::cout);
+  play_at(arguments.table, *game, SteadyClock(), console);
+  return absl::OkStatus();
+}
+
+struct AnalyzeArguments {
+  GameArguments game;
+  AnalyzeRequest request;
+  Destination svg;
+};
+
+absl::Status run_analyze(AnalyzeArguments& arguments) {
+  if (absl::Status status = arguments.svg.check(); !status.ok()) return status;
+  const absl::StatusOr<Record> record = arguments.game.source.load_undecided();
+  if (!record.ok()) return record.status();
+  if (arguments.svg.path) {
+    const auto weights = weigh_moves(record->position(), WeightSet().of(record->rule));
+    absl::Status status =
+        arguments.svg.write(format_svg(*record, arguments.game.origin(), weights));
+    if (!status.ok()) return status;
+  }
+  catch_interruptions();
+  arguments.request.look = {arguments.game.origin(), output_takes_colour()};
+  arguments.request.is_interrupted = was_interrupted;
+  return analyze(*record, arguments.request, SteadyClock(), std::cout);
+}
+
+struct ReviewArguments {
+  GameArguments game;
+  Effort effort;
+  std::optional<ReviewFormat> format;
+  bool json = false;
+  Destination destination;
+
+  ReviewFormat chosen_format() const {
+    if (json) return ReviewFormat::kJson;
+    const std::string extension = FileName(destination.path.value_or("")).extension();
+    const auto by_name = parse_review_format(extension.substr(extension.empty() ? 0 : 1));
+    return format.value_or(by_name.value_or(ReviewFormat::kText));
+  }
+};
+
+absl::Status run_review(ReviewArguments& arguments) {
+  if (absl::Status status = arguments.destination.check(); !status.ok()) return status;
+  const absl::StatusOr<Record> record = arguments.game.source.load();
+  if (!record.ok()) return record.status();
+  if (record->moves.empty()) return invalid("the game has no moves");
+  if (absl::Status status = check_ends_once(*record); !status.ok()) return status;
+
+  const SteadyClock clock;
+  Searcher searcher(clock, arguments.effort.resources());
+  const ProgressLine progress;
+  const Review review = {
+      *record,
+      review_game(searcher, Position(record->size, record->rule), record->moves,
+                  arguments.effort.limits(clock, 300ms), [&](int done) {
+                    progress.show(absl::StrCat(done, " of ", record->moves.size(), " moves"));
+                  })};
+  progress.erase();
+  return arguments.destination.write(
+      format_review(review, arguments.chosen_format(), arguments.game.origin()));
+}
+
+struct SolveArguments {
+  GameArguments game;
+  Effort effort;
+  SolverOptions options;
+  Destination proof;
+  bool json = false;
+};
+
+absl::Status run_solve(SolveArguments& arguments) {
+  if (absl::Status status = arguments.proof.check(); !status.ok()) return status;
+  const absl::StatusOr<Record> record = arguments.game.source.load_undecided();
+  if (!record.ok()) return record.status();
+
+  catch_interruptions();
+  const SteadyClock clock;
+  Searcher searcher(clock, arguments.effort.resources());
+  ProgressLine progress;
+  Limits limits = arguments.effort.limits(clock, 60s);
+  limits.is_interrupted = [&, start = limits.start] {
+    if (progress.is_due()) {
+      progress.show(absl::StrCat("solving, ", (clock.now() - start) / 1s, " s"));
+    }
+    return was_interrupted();
+  };
+  const Position position = record->position();
+  const Solution solution = solve(searcher, position, limits, arguments.options);
+  progress.erase();
+
+  const Origin origin = arguments.game.origin();
+  std::cout << (arguments.json ? json_of(solution, position, origin).dump(2) + "\n"
+                               : text_of(solution, position, origin));
+  if (!arguments.proof.path || !solution.proof) return absl::OkStatus();
+  return arguments.proof.write(format_proof(*solution.proof));
+}
+
+struct VerifyArguments {
+  std::string file;
+  Origin origin = Origin::kTop;
+  std::optional<Duration> time;
+  bool json = false;
+};
+
+absl::Status run_verify(const VerifyArguments& arguments) {
+  const auto check = check_proof_file(arguments.file, arguments.origin, arguments.time);
+  if (!check.ok()) return check.status();
+  if (arguments.json) {
+    std::cout << json_of(*check, arguments.origin).dump(2) << '\n';
+  } else if (check->verdict.ok()) {
+    std::cout << text_of(*check);
+  }
+  return check->verdict;
+}
+
+}  // namespace
+
+void add_play_command(CLI::App& app, Action& action) {
+  const auto arguments = std::make_shared<PlayArguments>();
+  Table& table = arguments->table;
+  CLI::App& command = *app.add_subcommand("play", "Play gomoku in the terminal");
+  command.footer(
+      "Examples:\n  dolmen play --side white --rule renju --level 7\n"
+      "  dolmen play --size 3 --connect 3");
+  command.add_option("GAME", arguments->game.source.text, "A game file or moves to go on from");
+  add_parsed_option(command, "--side", table.is_person, parse_side,
+                    "Yours: black (default), white, both for two people, or none to watch");
+  command
+      .add_option("--level", table.level,
+                  "From 0, a random mover, to 10, full strength (default 5)")
+      ->check(CLI::Range(0, kHighestLevel));
+  arguments->game.add_options(command);
+  add_effort_options(command, table.effort, "The most for a move (default 1s)");
+  command.add_option("--seed", arguments->seed, "For the chance in levels below 10");
+  set_action(command, action, arguments, run_play);
+}
+
+void add_analyze_command(CLI::App& app, Action& action) {
+  const auto arguments = std::make_shared<AnalyzeArguments>();
+  AnalyzeRequest& request = arguments->request;
+  CLI::App& command = *app.add_subcommand("analyze", "Show the best lines of a position");
+  command.footer("Example:\n  dolmen analyze h8i9j8i8i7 --lines 5 --move g9 --heatmap");
+  command.add_option("POSITION", arguments->game.source.text, kPositionHelp);
+  command.add_option("-n,--lines", request.lines, "How many (default 3)")
+      ->check(CLI::Range(1, kMaxPoints));
+  command.add_option("--move", request.move, "Also show what answers this move");
+  command.add_flag("--heatmap", request.heatmap, "Show each point's weight on the board");
+  arguments->svg.add_options(command, "--svg", "Draw the heat map in this file");
+  arguments->game.add_options(command);
+  add_effort_options(command, request.effort, "How long (default 3s); Ctrl-C ends it sooner");
+  add_depth_option(command, request.effort);
+  command.add_flag("--json", request.json, "Print JSON");
+  set_action(command, action, arguments, run_analyze);
+}
+
+void add_review_command(CLI::App& app, Action& action) {
+  const auto arguments = std::make_shared<ReviewArguments>();
+  CLI::App& command = *app.add_subcommand("review", "Find the blunders and missed wins of a game");
+  command.footer("Example:\n  dolmen review game.psq --out game.html");
+  command
+      .add_option("GAME", arguments->game.source.text,
+                  "A game file, its moves, or - for standard input")
+      ->required();
+  CLI::Option* to = add_parsed_option(command, "--to", arguments->format, parse_review_format,
+                                      "text, sgf or html (default: by the name in --out, or text)");
+  arguments->destination.add_options(command);
+  arguments->game.add_options(command);
+  add_effort_options(command, arguments->effort, "For each move (default 300ms)");
+  add_depth_option(command, arguments->effort);
+  command.add_flag("--json", arguments->json, "Print JSON")->excludes(to);
+  set_action(command, action, arguments, run_review);
+}
+
+void add_solve_command(CLI::App& app, Action& action) {
+  const auto arguments = std::make_shared<SolveArguments>();
+  CLI::App& command = *app.add_subcommand("solve", "Prove a win, a loss or a draw");
+  command.footer("Example:\n  dolmen solve --size 6x5 --connect 4 --proof win.sgf");
+  command.add_option("POSITION", arguments->game.source.text, kPositionHelp);
+  arguments->game.add_options(command);
+  add_effort_options(command, arguments->effort, "When to give up (default 60s)");
+  command.add_flag("--vcf", arguments->options.only_fours,
+                   "Look only for a win by continuous fours");
+  arguments->proof.add_options(command, "--proof",
+                               "Write the proof, if there is one, to this SGF file");
+  command.add_flag("--json", arguments->json, "Print JSON");
+  set_action(command, action, arguments, run_solve);
+}
+
+void add_verify_command(CLI::App& app, Action& action) {
+  const auto arguments = std::make_shared<VerifyArguments>();
+  CLI::App& command = *app.add_subcommand("verify", "Check a proof with the referee alone");
+  command.footer("Example:\n  dolmen verify win.sgf");
+  command.add_option("FILE", arguments->file, "A proof; - for standard input")->required();
+  add_parsed_option(command, "--origin", arguments->origin, parse_origin,
+                    "Where row 1 is: top (default) or bottom");
+  add_parsed_option(command, "--time", arguments->time, parse_duration,
+                    "When to give up (default: never)");
+  command.add_flag("--json", arguments->json, "Print JSON");
+  command.callback(
+      [arguments, &action] { action = [arguments] { return run_verify(*arguments); }; });
+}
+
+}  // namespace dolmen

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <iostream>
+#include <optional>
+#include <string>
+
+#include "protocol/io/files.h"
+#include "tools/cli/subcommand.h"
+
+namespace dolmen {
+
+// Standard output, or a file.
+struct Destination {
+  std::optional<std::string> path;
+  bool overwrite = false;
+
+  void add_options(
+      CLI::App& command, const std::string& name = "--out",
+      const std::string& description = "Write to this file, and not to standard output") {
+    command.add_option(name, path, description);
+    command.add_flag("--overwrite", overwrite, "Replace the file if it exists");
+  }
+
+  absl::Status check() const {
+    if (!path) return absl::OkStatus();
+    absl::Status status =
+        overwrite ? absl::OkStatus() : check_is_new(*path, "--overwrite replaces it");
+    status.Update(check_writable(*path));
+    return status;
+  }
+
+  absl::Status write(const absl::StatusOr<std::string>& text) const {
+    if (!text.ok()) return text.status();
+    if (path) return write_file(*path, *text);
+    std::cout << *text;
+    return absl::OkStatus();
+  }
+};
+
+}  // namespace dolmen

@@ -1,0 +1,207 @@
+// The command lines of `dolmen match` and `dolmen rate`. The work is done in tools/match/.
+
+#include <iostream>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_format.h"
+#include "protocol/gomoku/formats/formats.h"
+#include "protocol/gomoku/notation.h"
+#include "protocol/text/text.h"
+#include "tools/cli/subcommand.h"
+#include "tools/match/rate.h"
+#include "tools/match/report.h"
+#include "tools/match/runner.h"
+#include "tools/match/setup.h"
+#include "tools/terminal/interruption.h"
+
+namespace dolmen {
+namespace {
+
+using namespace gomoku;
+
+constexpr int kMaxEntrants = 64;
+constexpr std::int64_t kMaxGames = 1'000'000;
+constexpr std::int64_t kDefaultSprtGames = 40'000;
+
+struct MatchArguments {
+  std::vector<std::string> commands;
+  EngineLimits limits;
+  std::vector<std::string> settings;
+  std::vector<std::string> options;
+  MatchPlan plan;
+  int row_length = kUsualRow;
+  std::optional<std::int64_t> games;
+  std::optional<std::string> openings;
+  Origin origin = Origin::kTop;
+  std::optional<std::uint64_t> seed;
+  RunOptions run;
+  std::optional<std::string> out;
+  std::optional<std::string> log;
+  bool resume = false;
+  bool overwrite = false;
+  bool json = false;
+};
+
+void add_game_options(CLI::App& command, MatchArguments& arguments) {
+  MatchPlan& plan = arguments.plan;
+  add_parsed_option(command, "--rule", plan.rule, parse_rule,
+                    "freestyle (default), standard, renju, caro or caro-overline");
+  add_parsed_option(command, "--size", plan.size, parse_size, "Such as 15 (default) or 7x6");
+  add_parsed_option(command, "--connect", arguments.row_length, parse_row_length,
+                    "Stones in a row that win, from 3 to 6, in freestyle (default 5)");
+  command
+      .add_option("--games", arguments.games,
+                  "For each two engines that meet (default 100; with --sprt 40000)")
+      ->check(CLI::Range(std::int64_t{1}, kMaxGames));
+  command.add_flag("--gauntlet", plan.is_gauntlet, "Only the first engine meets the others");
+  CLI::Option* openings =
+      command.add_option("--openings", arguments.openings,
+                         "A file of openings, or one opening (default: Dolmen's own)");
+  add_parsed_option(command, "--origin", arguments.origin, parse_origin,
+                    "Where row 1 is in those: top (default) or bottom");
+  command.add_option("--seed", arguments.seed, "Shuffle the openings");
+  command.add_flag("--swap2", plan.uses_swap2, "The engines make the openings, by swap2")
+      ->excludes(openings);
+  command.add_option("--draw-after", plan.draw_after, "Call a draw at this many stones")
+      ->check(CLI::Range(1, 1'000'000));
+}
+
+void add_engine_options(CLI::App& command, MatchArguments& arguments) {
+  EngineLimits& limits = arguments.limits;
+  const CLI::Range positive(std::int64_t{1}, std::int64_t{1} << 50, "POSITIVE");
+  add_parsed_option(command, "--turn-time", limits.turn_time, parse_duration,
+                    "Time for a move (100ms if no limit is given)");
+  add_parsed_option(command, "--match-time", limits.match_time, parse_duration, "Time for a game");
+  command.add_option("--nodes", limits.nodes, "Nodes for a move")->check(positive);
+  command.add_option("--depth", limits.depth, "Depth for a move")->check(positive);
+  add_parsed_option(command, "--grace", arguments.plan.grace, parse_duration,
+                    "How late a move may be (default 1s)");
+  command
+      .add_option("--max-memory", arguments.plan.max_memory,
+                  "Such as 350MB: an engine that uses more forfeits")
+      ->transform(CLI::AsSizeValue(/*kb_is_1000=*/false).description(""))
+      ->check(CLI::Range(std::int64_t{1} << 20, std::int64_t{1} << 50, "SIZE"));
+  command.add_flag("--freeze", arguments.plan.freezes, "Stop each engine between its moves");
+  command
+      .add_option("--set", arguments.settings,
+                  "N:KEY=VALUE: engine N's name, turn-time, match-time, nodes or depth")
+      ->allow_extra_args(false);
+  command
+      .add_option("--info", arguments.options,
+                  "[N:]KEY=VALUE: an INFO for all engines, or for engine N")
+      ->allow_extra_args(false);
+}
+
+void add_run_options(CLI::App& command, MatchArguments& arguments) {
+  command.add_option("--concurrency", arguments.run.concurrency, "Games at a time (default 1)")
+      ->check(CLI::Range(1, 1024));
+  CLI::Option* sprt = add_parsed_option(command, "--sprt", arguments.run.sprt, parse_sprt,
+                                        "ELO0,ELO1: stop when either is accepted");
+  add_parsed_option(command, "--shard", arguments.plan.shard, parse_shard,
+                    "I/N: play only share I of N")
+      ->excludes(sprt);
+  CLI::Option* out =
+      command.add_option("--out", arguments.out, "Append each finished game to this SGF file");
+  CLI::Option* resume =
+      command.add_flag("--resume", arguments.resume, "Go on from the games in that file")
+          ->needs(out);
+  command.add_flag("--overwrite", arguments.overwrite, "Replace that file")
+      ->needs(out)
+      ->excludes(resume);
+  command.add_option("--log", arguments.log, "Append every protocol line to this file");
+  command.add_flag("--json", arguments.json, "Print JSON");
+}
+
+void complete(MatchArguments& arguments) {
+  if (arguments.run.sprt && arguments.commands.size() != 2) {
+    throw CLI::ValidationError("--sprt needs exactly two engines");
+  }
+  arguments.plan.rule = usable(with_row_length(arguments.plan.rule, arguments.row_length));
+  expect_usable(check_room(arguments.plan.size, arguments.row_length));
+  arguments.plan.entrants = usable(
+      make_entrants(arguments.commands, arguments.limits, arguments.settings, arguments.options));
+  arguments.plan.games =
+      arguments.games.value_or(arguments.run.sprt ? kDefaultSprtGames : arguments.plan.games);
+  arguments.run.out = arguments.out;
+  arguments.run.log = arguments.log;
+  if (arguments.resume) arguments.run.if_exists = IfExists::kResume;
+  if (arguments.overwrite) arguments.run.if_exists = IfExists::kOverwrite;
+  arguments.run.is_interrupted = was_interrupted;
+}
+
+absl::Status match(MatchArguments& arguments) {
+  MatchPlan& plan = arguments.plan;
+  if (!plan.uses_swap2) {
+    absl::Status status =
+        choose_openings(plan, arguments.openings, arguments.origin, arguments.seed);
+    if (!status.ok()) return status;
+  }
+  catch_interruptions();
+  Standings standings;
+  absl::Status status = run_match(plan, arguments.run, standings);
+  if (!status.ok() && !absl::IsCancelled(status)) return status;
+
+  std::cout << (arguments.json ? json_report(standings, arguments.run.sprt).dump(2) + "\n"
+                               : text_report(standings, arguments.run.sprt));
+  if (!plan.uses_swap2 && standings.between(0, 1).count() > 2 * std::ssize(plan.openings)) {
+    std::cerr << "dolmen: openings were played again, so the intervals may be too narrow\n";
+  }
+  return status;
+}
+
+absl::Status rate(const std::vector<std::string>& files, bool json) {
+  const absl::StatusOr<MergedGames> merged = merge_games(files);
+  if (!merged.ok()) return merged.status();
+  if (json) {
+    Json report = json_report(merged->standings, std::nullopt);
+    report["skipped"] = {
+        {"duplicate", merged->duplicates}, {"unrated", merged->unrated}, {"torn", merged->torn}};
+    std::cout << report.dump(2) << '\n';
+    return absl::OkStatus();
+  }
+  std::cout << text_report(merged->standings, std::nullopt);
+  if (merged->duplicates + merged->unrated + merged->torn > 0) {
+    std::cout << absl::StrFormat(
+        "Skipped: %d seen before, %d without a result or two names, %d half written.\n",
+        merged->duplicates, merged->unrated, merged->torn);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+void add_match_command(CLI::App& app, Action& action) {
+  const auto arguments = std::make_shared<MatchArguments>();
+  CLI::App& command = *app.add_subcommand("match", "Play Gomocup engines against each other");
+  command.footer(
+      "Example:\n  dolmen match ./new ./old --turn-time 50ms --concurrency 2 --sprt 0,20 --out "
+      "games.sgf");
+  command
+      .add_option("ENGINE", arguments->commands,
+                  "A program and its arguments, in quotes; no shell is used")
+      ->required()
+      ->expected(2, kMaxEntrants);
+  add_game_options(command, *arguments);
+  add_engine_options(command, *arguments);
+  add_run_options(command, *arguments);
+  command.callback([arguments, &action] {
+    complete(*arguments);
+    action = [arguments] { return match(*arguments); };
+  });
+}
+
+void add_rate_command(CLI::App& app, Action& action) {
+  const auto files = std::make_shared<std::vector<std::string>>();
+  CLI::App& command = *app.add_subcommand("rate", "Merge games into a cross-table with ratings");
+  command.footer("Example:\n  dolmen rate shard-*.sgf");
+  command.add_option("FILE", *files, "SGF, psq or rec files; - for standard input")->required();
+  const CLI::Option* json = command.add_flag("--json")->description("Print JSON");
+  command.callback([files, json, &action] {
+    action = [files, json] { return rate(*files, json->as<bool>()); };
+  });
+}
+
+}  // namespace dolmen

@@ -1,0 +1,220 @@
+// The command lines of `dolmen selfplay` and `dolmen train`. The work is done in tools/training/.
+
+#include <iostream>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_format.h"
+#include "eval/gomoku/weight_file.h"
+#include "protocol/gomoku/load_weights.h"
+#include "protocol/gomoku/notation.h"
+#include "protocol/io/files.h"
+#include "protocol/text/json.h"
+#include "tools/cli/subcommand.h"
+#include "tools/terminal/interruption.h"
+#include "tools/terminal/progress_line.h"
+#include "tools/training/corpus.h"
+#include "tools/training/net/train.h"
+#include "tools/training/report.h"
+#include "tools/training/selfplay/selfplay.h"
+#include "tools/training/tables/fit.h"
+
+namespace dolmen {
+namespace {
+
+using namespace gomoku;
+
+struct SelfplayArguments {
+  SelfplayPlan plan;
+  std::string out;
+  std::optional<std::string> weights;
+  bool blank = false;
+  bool no_net = false;
+  bool resume = false;
+  bool overwrite = false;
+  bool json = false;
+};
+
+struct TrainArguments {
+  std::vector<std::string> files;
+  std::string out;
+  std::optional<Rule> rule;
+  int steps = 4000;
+  std::optional<float> score_share;
+  bool net = false;
+  net::Schedule schedule;
+  std::optional<std::string> from;
+  std::optional<std::string> curve;
+  bool overwrite = false;
+  bool json = false;
+};
+
+void print_totals(const SelfplayTotals& totals, bool json) {
+  if (json) {
+    const Json report = {{"games", totals.games},
+                         {"positions", totals.positions},
+                         {"black_wins", totals.wins[Colour::kBlack]},
+                         {"white_wins", totals.wins[Colour::kWhite]},
+                         {"draws", totals.draws()},
+                         {"announced_wins_not_won", totals.broken_promises}};
+    std::cout << report.dump(2) << '\n';
+    return;
+  }
+  std::cout << absl::StrFormat(
+      "%d games, %d positions\nBlack won %d, White %d, drawn %d\nAnnounced wins not won: %d\n",
+      totals.games, totals.positions, totals.wins[Colour::kBlack], totals.wins[Colour::kWhite],
+      totals.draws(), totals.broken_promises);
+}
+
+absl::Status selfplay(const SelfplayArguments& arguments) {
+  SelfplayPlan plan = arguments.plan;
+  if (arguments.weights) {
+    absl::Status status = assign(load_weights(*arguments.weights), plan.weights);
+    if (!status.ok()) return status;
+  } else if (arguments.no_net) {
+    plan.weights = built_in_tables(plan.recipe.rule);
+  } else if (!arguments.blank) {
+    plan.weights = built_in_net(plan.recipe.rule);
+    plan.other_weights = &built_in_tables(plan.recipe.rule);
+  }
+  plan.out = arguments.out;
+  if (arguments.resume) plan.if_exists = IfExists::kResume;
+  if (arguments.overwrite) plan.if_exists = IfExists::kOverwrite;
+  plan.is_interrupted = was_interrupted;
+  catch_interruptions();
+  const absl::StatusOr<SelfplayTotals> totals = run_selfplay(plan);
+  if (totals.ok()) print_totals(*totals, arguments.json);
+  return totals.status();
+}
+
+// Both return the report.
+absl::StatusOr<std::string> train_tables(const Corpus& corpus, const TrainArguments& arguments) {
+  ProgressLine progress;
+  progress.show("replaying the games");
+  const float score_share = arguments.score_share.value_or(0.7F);
+  const Samples training = samples_of(corpus.training, score_share);
+  const Samples held_out = samples_of(corpus.held_out, score_share);
+  if (training.values.empty()) return invalid("the games hold no position to train on");
+  const Tables tables = fit_tables(corpus.rule, training, arguments.steps, [&](int step) {
+    if (progress.is_due()) progress.show(absl::StrFormat("step %d of %d", step, arguments.steps));
+  });
+  if (absl::Status status = write_file(arguments.out, encode_weights(tables)); !status.ok()) {
+    return status;
+  }
+  return report_on(corpus,
+                   {quality_of(tables, training), quality_of(tables, held_out),
+                    quality_of(std::get<Tables>(built_in_tables(corpus.rule)), held_out)},
+                   arguments.json);
+}
+
+absl::StatusOr<std::string> train_net(const Corpus& corpus, const TrainArguments& arguments) {
+  net::TrainingPlan plan = {.schedule = arguments.schedule, .out = arguments.out};
+  plan.score_share = arguments.score_share.value_or(plan.score_share);
+  absl::Status status;
+  if (arguments.from) status = assign(load_net(*arguments.from), plan.start);
+  net::Curve curve;
+  if (status.ok()) status = assign(net::train_net(corpus, plan), curve);
+  if (status.ok() && arguments.curve) status = write_file(*arguments.curve, curve_as_svg(curve));
+  if (!status.ok()) return status;
+  return report_on(corpus, curve, arguments.json);
+}
+
+absl::Status check_output(const std::string& file, bool overwrite) {
+  absl::Status status = check_writable(file);
+  if (!overwrite) status.Update(check_is_new(file, "--overwrite replaces it"));
+  return status;
+}
+
+absl::Status train(const TrainArguments& arguments) {
+  absl::Status status = check_output(arguments.out, arguments.overwrite);
+  if (arguments.curve) status.Update(check_output(*arguments.curve, arguments.overwrite));
+  if (arguments.curve == arguments.out) status.Update(invalid("--curve and --out name one file"));
+  if (!status.ok()) return status;
+
+  const absl::StatusOr<Corpus> corpus = load_corpus(arguments.files, arguments.rule);
+  if (!corpus.ok()) return corpus.status();
+  const absl::StatusOr<std::string> report =
+      arguments.net ? train_net(*corpus, arguments) : train_tables(*corpus, arguments);
+  if (report.ok()) std::cout << *report;
+  return report.status();
+}
+
+// Returns the flag that the others need.
+CLI::Option* add_net_options(CLI::App& command, TrainArguments& arguments) {
+  CLI::Option* net = command.add_flag("--net", arguments.net, "Train a net, not pattern tables");
+  command.add_option("--from", arguments.from, "Start from this net, whatever its rule")
+      ->needs(net);
+  command.add_option("--epochs", arguments.schedule.epochs, "Passes over the games (default 4)")
+      ->check(CLI::Range(1, 1000))
+      ->needs(net);
+  command
+      .add_option("--rate", arguments.schedule.first_rate, "First learning rate (default 0.008)")
+      ->check(CLI::Range(0.0, 1.0))
+      ->needs(net);
+  command.add_option("--threads", arguments.schedule.threads, "Threads (default 1)")
+      ->check(CLI::Range(1, 64))
+      ->needs(net);
+  command.add_option("--curve", arguments.curve, "Draw the epochs' losses in this SVG file")
+      ->needs(net);
+  return net;
+}
+
+}  // namespace
+
+void add_selfplay_command(CLI::App& app, Action& action) {
+  const auto arguments = std::make_shared<SelfplayArguments>();
+  SelfplayPlan& plan = arguments->plan;
+  CLI::App& command = *app.add_subcommand("selfplay", "Play games to train on");
+  command.footer("Example:\n  dolmen selfplay --rule renju --games 5000 --threads 2 --out 1.games");
+  command.add_option("--out", arguments->out, "Append each finished game to this file")->required();
+  add_parsed_option(command, "--rule", plan.recipe.rule, parse_rule,
+                    "freestyle (default), standard, renju, caro or caro-overline");
+  add_parsed_option(command, "--size", plan.recipe.size, parse_size, "Such as 15 (default) or 7x6");
+  command.add_option("--games", plan.games, "In all shards (default 1000)")
+      ->check(CLI::Range(1, 100'000'000));
+  command.add_option("--nodes", plan.recipe.nodes, "Nodes for a move (default 5000)")
+      ->check(CLI::Range(100, 1'000'000'000));
+  command.add_option("--seed", plan.recipe.seed, "The same seed gives the same games (default 1)");
+  CLI::Option* weights = command.add_option("--weights", arguments->weights,
+                                            "Play with these, whatever rule they were fitted to");
+  CLI::Option* blank = command.add_flag("--blank", arguments->blank, "Play with all weights zero")
+                           ->excludes(weights);
+  command.add_flag("--no-net", arguments->no_net, "Play with the built-in pattern tables")
+      ->excludes(weights, blank);
+  command.add_option("--threads", plan.threads, "Games at a time (default 1)")
+      ->check(CLI::Range(1, 1024));
+  add_parsed_option(command, "--shard", plan.shard, parse_shard, "I/N: play only share I of N");
+  CLI::Option* resume =
+      command.add_flag("--resume", arguments->resume, "Go on from the games in the file");
+  command.add_flag("--overwrite", arguments->overwrite, "Replace the file")->excludes(resume);
+  command.add_flag("--json", arguments->json, "Print JSON");
+  command.callback([arguments, &action] {
+    expect_usable(check_room(arguments->plan.recipe.size, kUsualRow));
+    action = [arguments] { return selfplay(*arguments); };
+  });
+}
+
+void add_train_command(CLI::App& app, Action& action) {
+  const auto arguments = std::make_shared<TrainArguments>();
+  CLI::App& command = *app.add_subcommand("train", "Fit tables or a net to self-play games");
+  command.footer("Example:\n  dolmen train 1.games 2.games --net --out renju.net");
+  command.add_option("FILE", arguments->files, "Self-play files; - for standard input")->required();
+  command.add_option("--out", arguments->out, "Write the weights to this file")->required();
+  add_parsed_option(command, "--rule", arguments->rule, parse_rule,
+                    "The rule that the weights are for (default: that of the games)");
+  CLI::Option* net = add_net_options(command, *arguments);
+  command.add_option("--steps", arguments->steps, "Steps to fit the tables (default 4000)")
+      ->check(CLI::Range(1, 100'000'000))
+      ->excludes(net);
+  command
+      .add_option("--score-share", arguments->score_share,
+                  "How much of a target is the score, and not the result (default 0.7; a net 0.9)")
+      ->check(CLI::Range(0.0, 1.0));
+  command.add_flag("--overwrite", arguments->overwrite, "Replace the file if it exists");
+  command.add_flag("--json", arguments->json, "Print JSON");
+  command.callback([arguments, &action] { action = [arguments] { return train(*arguments); }; });
+}
+
+}  // namespace dolmen

@@ -1,0 +1,98 @@
+// pbrain-dolmen: the engine that managers, GUIs and scripts talk to.
+
+#include <algorithm>
+#include <iostream>
+#include <memory>
+#include <random>
+#include <string>
+#include <string_view>
+#include <thread>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "protocol/bulls/session.h"
+#include "protocol/gomoku/gomocup/session.h"
+#include "protocol/gomoku/load_weights.h"
+#include "protocol/session/replies.h"
+#include "protocol/text/text.h"
+#include "search/clock.h"
+#include "tools/pbrain/standard_input.h"
+#include "tools/platform/program.h"
+
+namespace dolmen {
+namespace {
+
+constexpr std::string_view kUsage =
+    R"(Usage: pbrain-dolmen [--game=gomoku|bulls] [--weights FILE]... [--no-net] [--help] [--version]
+
+Plays gomoku, renju and caro over the Gomocup protocol on standard input and output,
+or with --game=bulls, Bulls & Cows and Mastermind over a protocol of the same kind.
+--weights replaces the built-in weights of the rule that FILE was fitted to.
+--no-net plays the other rules with the built-in pattern tables, which are weaker.
+
+Examples:
+  printf 'START 15\nINFO timeout_turn 1000\nTURN 7,7\n' | pbrain-dolmen
+  printf 'START\nBEGIN\nTURN 1,1\n' | pbrain-dolmen --game=bulls
+)";
+
+struct Choices {
+  bool plays_bulls = false;
+  bool has_nets = true;
+  std::vector<std::string> weight_files;
+};
+
+ExitCode serve(const Choices& choices, const Clock& clock, TimePoint launched) {
+  absl::StatusOr<gomoku::WeightSet> weights = gomoku::load_weight_set(choices.weight_files);
+  if (!weights.ok()) {
+    std::cerr << "pbrain-dolmen: " << weights.status().message() << '\n';
+    return ExitCode::kFailed;
+  }
+  if (!choices.has_nets) weights->drop_nets();
+  const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
+  const SessionOptions options = {
+      .launched = launched, .max_threads = cores, .seed = std::random_device()()};
+  const auto input = std::make_shared<StandardInput>();
+  if (choices.plays_bulls) {
+    bulls::run_session(input, std::cout, clock, options);
+  } else {
+    gomoku::run_session_with(*weights, input, std::cout, clock, options);
+  }
+  return ExitCode::kDone;
+}
+
+ExitCode run(const std::vector<std::string>& arguments) {
+  constexpr std::string_view kWeightsOption = "--weights=";
+  const SteadyClock clock;
+  const TimePoint launched = clock.now();
+  Choices choices;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    std::string argument = arguments[i];
+    if ((argument == "--game" || argument == "--weights") && i + 1 < arguments.size()) {
+      absl::StrAppend(&argument, "=", arguments[++i]);
+    }
+    if (argument == "--game=gomoku" || argument == "--game=bulls") {
+      choices.plays_bulls = argument == "--game=bulls";
+    } else if (argument.starts_with(kWeightsOption)) {
+      choices.weight_files.push_back(argument.substr(kWeightsOption.size()));
+    } else if (argument == "--no-net") {
+      choices.has_nets = false;
+    } else if (argument == "--help" || argument == "-h") {
+      std::cout << kUsage;
+      return ExitCode::kDone;
+    } else if (argument == "--version") {
+      std::cout << "pbrain-dolmen " << version() << '\n';
+      return ExitCode::kDone;
+    } else if (argument != "--force-utf8") {  // Yixin-Board passes that to every engine.
+      std::cerr << "pbrain-dolmen: unknown argument " << in_quotes(argument) << "\n\n" << kUsage;
+      return ExitCode::kWrongUsage;
+    }
+  }
+  return serve(choices, clock, launched);
+}
+
+}  // namespace
+}  // namespace dolmen
+
+int main(int argc, char** argv) {
+  return dolmen::run_program("pbrain-dolmen", argc, argv, dolmen::run);
+}

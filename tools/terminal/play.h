@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+#include "tools/terminal/board_text.h"
+#include "tools/terminal/console.h"
+#include "tools/terminal/effort.h"
+
+namespace dolmen::gomoku {
+
+inline constexpr int kHighestLevel = 10;
+
+struct Table {
+  // The computer takes each other seat.
+  PerColour<bool> is_person = {true, false};
+  int level = kHighestLevel / 2;
+  Effort effort;
+  Look look;
+  std::uint64_t seed = 0;
+};
+
+// Plays on from `game`, in which only the last move may end it, until "quit" or the end of input.
+void play_at(const Table& table, Record game, const Clock& clock, Console& console);
+
+}  // namespace dolmen::gomoku
