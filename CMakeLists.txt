@@ -6,7 +6,7 @@ option(DOLMEN_TESTS "Build the tests" ON)
 option(DOLMEN_BENCHMARKS "Build the benchmarks" ON)
 option(DOLMEN_NATIVE "Use every instruction of this machine's CPU" OFF)
 option(DOLMEN_FUZZER "Build the fuzzer, with Clang's libFuzzer" OFF)
-option(DOLMEN_UNITY "Compile each folder as one unit, which makes a first build faster" OFF)
+option(DOLMEN_UNITY "Compile many sources as one unit, which makes a whole build faster" ON)
 set(DOLMEN_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined")
 
 include(cmake/compiler.cmake)
@@ -20,9 +20,6 @@ add_subdirectory(eval)
 add_subdirectory(search)
 add_subdirectory(protocol)
 add_subdirectory(tools)
-foreach(target dolmen_engine dolmen_search dolmen_protocol dolmen_tools dolmen)
-  dolmen_unite_folders(${target})
-endforeach()
 
 include(cmake/packages.cmake)
 

@@ -8,9 +8,21 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
-# The search calls small functions in other layers at every node.
 include(CheckIPOSupported)
-check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
+check_ipo_supported(RESULT has_link_time_optimisation LANGUAGES CXX)
+
+# For the layers of the search, which call each other's small functions at every node.
+function(dolmen_optimise_fully target)
+  set_target_properties(${target} PROPERTIES
+                        INTERPROCEDURAL_OPTIMIZATION_RELEASE ${has_link_time_optimisation})
+endfunction()
+
+# For code that only waits on the search or on a person, where optimising only slows the build.
+function(dolmen_optimise_lightly target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O1>)
+  endif()
+endfunction()
 
 if(DOLMEN_SANITIZERS)
   add_compile_options(-fsanitize=${DOLMEN_SANITIZERS} -fno-sanitize-recover=all

@@ -24,9 +24,6 @@ macro(dolmen_library name archive sha256)
   dolmen_provide(${name})
 endmacro()
 
-# Lets the libraries take part in link-time optimisation, which they predate.
-set(CMAKE_POLICY_DEFAULT_CMP0069 NEW)
-
 find_package(Threads REQUIRED)
 
 set(ABSL_PROPAGATE_CXX_STD ON)

@@ -1,17 +1,18 @@
-# Compiles the sources of `target` that share a folder as one unit, when DOLMEN_UNITY is on. Most of
-# the time of a build, and of clang-tidy, goes to the libraries' headers, which are then read once.
-function(dolmen_unite_folders target)
+# Compiles `target` as a few large units: one for each folder named after it, and one for the rest.
+# Most of the time of a build, and of clang-tidy, goes to the libraries' headers, which are then read
+# only a few times.
+function(dolmen_unite target)
   if(NOT DOLMEN_UNITY)
     return()
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  get_target_property(home ${target} SOURCE_DIR)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
+    string(REGEX MATCH "^[a-z]+" folder "${source}")
+    if(NOT folder IN_LIST ARGN)
+      set(folder rest)
+    endif()
     # Clang's analyser looks into included sources only under this name.
-    string(MAKE_C_IDENTIFIER "UnifiedSource_${folder}" group)
-    set_source_files_properties("${home}/${source}" TARGET_DIRECTORY ${target}
-                                PROPERTIES UNITY_GROUP ${group})
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP UnifiedSource_${folder})
   endforeach()
 endfunction()

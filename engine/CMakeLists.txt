@@ -14,3 +14,5 @@ add_library(dolmen_engine STATIC
 target_link_libraries(dolmen_engine
   PUBLIC dolmen_options absl::function_ref absl::inlined_vector
   PRIVATE absl::flat_hash_set)
+dolmen_optimise_fully(dolmen_engine)
+dolmen_unite(dolmen_engine)

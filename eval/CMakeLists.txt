@@ -14,3 +14,8 @@ add_library(dolmen_eval STATIC
   gomoku/weight_set.cpp)
 target_link_libraries(dolmen_eval PUBLIC dolmen_engine absl::statusor absl::strings hwy::hwy)
 dolmen_embed_weights(dolmen_eval)
+dolmen_optimise_fully(dolmen_eval)
+dolmen_unite(dolmen_eval)
+# Each includes itself, once for each instruction set.
+set_source_files_properties(bulls/partition.cpp gomoku/net/kernels.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

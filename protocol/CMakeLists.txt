@@ -1,3 +1,4 @@
+# What the engine needs: both games' sessions.
 add_library(dolmen_protocol STATIC
   bulls/alphabet.cpp
   bulls/command_parser.cpp
@@ -5,20 +6,7 @@ add_library(dolmen_protocol STATIC
   bulls/round.cpp
   bulls/session.cpp
   bulls/settings.cpp
-  bulls/tree_file.cpp
   bulls/variant.cpp
-  gomoku/formats/formats.cpp
-  gomoku/formats/game_source.cpp
-  gomoku/formats/load.cpp
-  gomoku/formats/move_lists.cpp
-  gomoku/formats/proof_reader.cpp
-  gomoku/formats/proof_writer.cpp
-  gomoku/formats/psq.cpp
-  gomoku/formats/record.cpp
-  gomoku/formats/selfplay.cpp
-  gomoku/formats/sgf.cpp
-  gomoku/formats/sgf_syntax.cpp
-  gomoku/formats/svg.cpp
   gomoku/gomocup/brain.cpp
   gomoku/gomocup/command_parser.cpp
   gomoku/gomocup/game.cpp
@@ -34,10 +22,30 @@ add_library(dolmen_protocol STATIC
   session/replies.cpp
   session/urgency.cpp
   text/encoding.cpp
-  text/json.cpp
   text/text.cpp)
 target_link_libraries(dolmen_protocol
   PUBLIC dolmen_search absl::status absl::statusor absl::str_format absl::strings
-         nlohmann_json::nlohmann_json
   PRIVATE absl::time)
 target_compile_definitions(dolmen_protocol PRIVATE DOLMEN_VERSION="${PROJECT_VERSION}")
+dolmen_optimise_lightly(dolmen_protocol)
+dolmen_unite(dolmen_protocol gomoku)
+
+# What only the tools need: files of games, proofs and trees, and reports.
+add_library(dolmen_formats STATIC
+  bulls/tree_file.cpp
+  gomoku/formats/formats.cpp
+  gomoku/formats/game_source.cpp
+  gomoku/formats/load.cpp
+  gomoku/formats/move_lists.cpp
+  gomoku/formats/proof_reader.cpp
+  gomoku/formats/proof_writer.cpp
+  gomoku/formats/psq.cpp
+  gomoku/formats/record.cpp
+  gomoku/formats/selfplay.cpp
+  gomoku/formats/sgf.cpp
+  gomoku/formats/sgf_syntax.cpp
+  gomoku/formats/svg.cpp
+  text/json.cpp)
+target_link_libraries(dolmen_formats PUBLIC dolmen_protocol nlohmann_json::nlohmann_json)
+dolmen_optimise_lightly(dolmen_formats)
+dolmen_unite(dolmen_formats)

@@ -38,3 +38,5 @@ add_library(dolmen_search STATIC
 target_link_libraries(dolmen_search
   PUBLIC dolmen_eval absl::flat_hash_map absl::hash absl::span Threads::Threads
   PRIVATE absl::cleanup absl::int128)
+dolmen_optimise_fully(dolmen_search)
+dolmen_unite(dolmen_search gomoku)

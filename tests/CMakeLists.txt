@@ -1,11 +1,5 @@
 include(GoogleTest)
 
-# Tests spend their time in the libraries, so optimising them further only slows the build.
-set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF)
-if(NOT MSVC)
-  add_compile_options(-O1)
-endif()
-
 add_library(test_support STATIC
   support/bulls.cpp
   support/dialogue.cpp
@@ -15,10 +9,13 @@ add_library(test_support STATIC
   support/random.cpp
   support/test_main.cpp
   support/transcript.cpp)
-target_link_libraries(test_support PUBLIC dolmen_tools GTest::gmock rapidcheck)
+target_link_libraries(test_support PUBLIC dolmen_training GTest::gmock rapidcheck)
 target_compile_definitions(test_support PUBLIC DOLMEN_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-target_precompile_headers(test_support PRIVATE <gmock/gmock.h> <rapidcheck.h>)
-dolmen_unite_folders(test_support)
+if(NOT MSVC)
+  # The slow references take most of the time of the tests.
+  target_compile_options(test_support PRIVATE -O1)
+endif()
+dolmen_unite(test_support)
 
 add_executable(unit_tests
   engine/bulls/game_test.cpp
@@ -60,9 +57,8 @@ add_executable(unit_tests
 target_link_libraries(unit_tests PRIVATE fuzz_targets)
 add_dependencies(unit_tests pbrain-dolmen)
 list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
-set_source_files_properties(tools/transcripts_test.cpp PROPERTIES
-  COMPILE_DEFINITIONS "DOLMEN_BUILT_ENGINE=\"${emulator} '$<TARGET_FILE:pbrain-dolmen>'\""
-  SKIP_PRECOMPILE_HEADERS ON)
+target_compile_definitions(unit_tests
+  PRIVATE "DOLMEN_BUILT_ENGINE=\"${emulator} '$<TARGET_FILE:pbrain-dolmen>'\"")
 
 # The tests that start threads, and so also run under ThreadSanitizer.
 add_executable(threaded_tests
@@ -77,10 +73,14 @@ add_executable(threaded_tests
 
 foreach(target unit_tests threaded_tests)
   target_link_libraries(${target} PRIVATE test_support)
-  dolmen_unite_folders(${target})
-  target_precompile_headers(${target} REUSE_FROM test_support)
+  if(NOT MSVC)
+    # Optimising a test takes longer than running it.
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 endforeach()
+dolmen_unite(unit_tests protocol)
+dolmen_unite(threaded_tests)
 gtest_discover_tests(unit_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
 gtest_discover_tests(threaded_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES LABELS threaded)
 

@@ -1,4 +1,5 @@
 add_subdirectory(platform)
+add_subdirectory(training)
 
 add_executable(pbrain-dolmen pbrain/main.cpp)
 target_link_libraries(pbrain-dolmen PRIVATE dolmen_platform dolmen_protocol)
@@ -28,30 +29,11 @@ add_library(dolmen_tools STATIC
   terminal/progress_line.cpp
   terminal/proofs.cpp
   terminal/review_report.cpp
-  training/corpus.cpp
-  training/lessons.cpp
-  training/net/backprop.cpp
-  training/net/epoch.cpp
-  training/net/float_net.cpp
-  training/net/learner.cpp
-  training/net/samples.cpp
-  training/net/train.cpp
-  training/report.cpp
-  training/selfplay/play.cpp
-  training/selfplay/selfplay.cpp
-  training/tables/fit.cpp
-  training/tables/samples.cpp
-  training/tables/tied_weights.cpp
   tuning/bench_positions.cpp)
-target_link_libraries(dolmen_tools PUBLIC dolmen_platform dolmen_protocol)
+target_link_libraries(dolmen_tools PUBLIC dolmen_platform dolmen_formats)
 dolmen_embed_openings(dolmen_tools)
 dolmen_embed_text(dolmen_tools "${CMAKE_CURRENT_SOURCE_DIR}/terminal/review_page.html")
-# It includes itself, once for each instruction set.
-set_source_files_properties(training/net/backprop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-if(NOT MSVC)
-  # Lets square roots be taken several at a time.
-  target_compile_options(dolmen_tools PRIVATE -fno-math-errno)
-endif()
+dolmen_unite(dolmen_tools)
 
 add_executable(dolmen
   cli/analysis_commands.cpp
@@ -61,4 +43,9 @@ add_executable(dolmen
   cli/match_commands.cpp
   cli/record_commands.cpp
   cli/training_commands.cpp)
-target_link_libraries(dolmen PRIVATE dolmen_tools CLI11::CLI11)
+target_link_libraries(dolmen PRIVATE dolmen_training CLI11::CLI11)
+dolmen_unite(dolmen)
+
+foreach(target pbrain-dolmen dolmen_tools dolmen)
+  dolmen_optimise_lightly(${target})
+endforeach()

@@ -7,3 +7,4 @@ add_library(dolmen_platform STATIC
 target_link_libraries(dolmen_platform
   PUBLIC dolmen_options absl::status absl::strings
   PRIVATE "$<$<PLATFORM_ID:Windows>:ntdll;psapi;shell32>")
+dolmen_optimise_lightly(dolmen_platform)

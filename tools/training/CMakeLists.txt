@@ -1,0 +1,23 @@
+add_library(dolmen_training STATIC
+  corpus.cpp
+  lessons.cpp
+  net/backprop.cpp
+  net/epoch.cpp
+  net/float_net.cpp
+  net/learner.cpp
+  net/samples.cpp
+  net/train.cpp
+  report.cpp
+  selfplay/play.cpp
+  selfplay/selfplay.cpp
+  tables/fit.cpp
+  tables/samples.cpp
+  tables/tied_weights.cpp)
+target_link_libraries(dolmen_training PUBLIC dolmen_tools)
+dolmen_unite(dolmen_training)
+# It includes itself, once for each instruction set.
+set_source_files_properties(net/backprop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(NOT MSVC)
+  # Lets square roots be taken several at a time.
+  target_compile_options(dolmen_training PRIVATE -fno-math-errno)
+endif()
