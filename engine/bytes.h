@@ -9,12 +9,17 @@
 // The pieces of Dolmen's binary files. Numbers are little-endian on every machine.
 namespace dolmen {
 
-// 32-bit FNV-1a.
-constexpr std::uint32_t checksum_of(std::string_view bytes) {
-  std::uint32_t sum = 2'166'136'261;
-  for (const char byte : bytes) sum = (sum ^ static_cast<unsigned char>(byte)) * 16'777'619;
+// The FNV-1a hash, in 32 or 64 bits.
+template <typename Word>
+constexpr Word fnv1a(std::string_view bytes) {
+  constexpr bool kIsWide = sizeof(Word) == sizeof(std::uint64_t);
+  constexpr auto kPrime = static_cast<Word>(kIsWide ? 1'099'511'628'211U : 16'777'619U);
+  auto sum = static_cast<Word>(kIsWide ? 14'695'981'039'346'656'037U : 2'166'136'261U);
+  for (const char byte : bytes) sum = (sum ^ static_cast<unsigned char>(byte)) * kPrime;
   return sum;
 }
+
+constexpr std::uint32_t checksum_of(std::string_view bytes) { return fnv1a<std::uint32_t>(bytes); }
 
 template <typename Number>
 void put(std::string& bytes, std::type_identity_t<Number> number) {

@@ -10,7 +10,6 @@
 #include "engine/gomoku/point.h"
 #include "engine/gomoku/point_set.h"
 #include "engine/gomoku/position.h"
-#include "engine/gomoku/prospect.h"
 #include "engine/gomoku/zobrist.h"
 
 namespace dolmen::gomoku {

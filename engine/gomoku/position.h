@@ -32,9 +32,10 @@ class Position {
     cells_[point] = cell;
   }
 
+  // No point is a pass.
   void play(Point point) {
     assert(at(point) == Cell::kEmpty);
-    set(point, stone_of(to_move_));
+    if (!point.is_none()) set(point, stone_of(to_move_));
     to_move_ = opposite(to_move_);
   }
 

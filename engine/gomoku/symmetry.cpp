@@ -1,7 +1,6 @@
 #include "engine/gomoku/symmetry.h"
 
 #include <algorithm>
-#include <cstddef>
 
 namespace dolmen::gomoku {
 
@@ -29,18 +28,15 @@ std::vector<Point> twins_of(Point move, const Position& position) {
   return twins;
 }
 
-// Black's stones in order and then White's, in whichever image sorts first.
-std::vector<Point> canonical_stones(std::span<const Point> moves, BoardSize size) {
-  std::vector<Point> by_colour;
-  for (std::size_t first = 0; first < 2; ++first) {
-    for (std::size_t i = first; i < moves.size(); i += 2) by_colour.push_back(moves[i]);
-  }
-  std::vector<std::vector<Point>> images;
+std::string canonical_key(const Position& position) {
+  const BoardSize size = position.size();
+  const std::vector<Point> points = size.points();
+  std::vector<std::string> images;
   for (int symmetry = 0; symmetry < symmetry_count(size); ++symmetry) {
-    std::vector<Point>& image = images.emplace_back(transformed(by_colour, size, symmetry));
-    const auto white = image.begin() + ((std::ssize(image) + 1) / 2);
-    std::sort(image.begin(), white);
-    std::sort(white, image.end());
+    std::string& image = images.emplace_back(1, static_cast<char>(position.to_move()));
+    for (const Point point : transformed(points, size, symmetry)) {
+      image += static_cast<char>(position.at(point));
+    }
   }
   return std::ranges::min(images);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "engine/gomoku/point.h"
@@ -16,7 +17,7 @@ std::vector<Point> transformed(std::span<const Point> points, BoardSize size, in
 // `move`, and the moves that lead to a mirror image or rotation of the same position.
 std::vector<Point> twins_of(Point move, const Position& position);
 
-// The same for two lists of moves exactly if their stones are images of each other.
-std::vector<Point> canonical_stones(std::span<const Point> moves, BoardSize size);
+// The same for two positions on one board exactly if they are images of each other.
+std::string canonical_key(const Position& position);
 
 }  // namespace dolmen::gomoku

@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
+#include "engine/status.h"
 #include "protocol/text/encoding.h"
 
 namespace dolmen {
@@ -105,6 +106,20 @@ absl::Status check_is_new(const FileName& path, absl::string_view remedy) {
     return absl::OkStatus();
   }
   return absl::AlreadyExistsError(absl::StrCat(path.string(), " exists already; ", remedy));
+}
+
+absl::Status check_output(const FileName& path, bool may_overwrite,
+                          std::span<const FileName> inputs, absl::string_view remedy) {
+  for (const FileName& input : inputs) {
+    std::error_code ignored;
+    if (fs::is_regular_file(path.path(), ignored) &&
+        fs::equivalent(path.path(), input.is_standard_input() ? "/dev/stdin" : input.path(),
+                       ignored)) {
+      return absl::AlreadyExistsError(path.string() + " is also an input; write to another file");
+    }
+  }
+  if (!may_overwrite) RETURN_IF_ERROR(check_is_new(path, remedy));
+  return check_writable(path);
 }
 
 absl::Status check_writable(const FileName& path) {

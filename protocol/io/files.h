@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 
 #include "absl/status/status.h"
@@ -17,6 +18,12 @@ absl::StatusOr<std::string> read_text_file(const FileName& path, std::size_t max
 
 // Writes under a temporary name and renames, so that the file is never half written.
 absl::Status write_file(const FileName& path, absl::string_view contents);
+
+// To be asked before long work: an error if `path` cannot be written, is one of the command's
+// `inputs` under any name, or holds a file that the user has not asked to overwrite.
+absl::Status check_output(const FileName& path, bool may_overwrite,
+                          std::span<const FileName> inputs = {},
+                          absl::string_view remedy = "--overwrite replaces it");
 
 // What `write_file` would fail on, found out before long work and not after it.
 absl::Status check_writable(const FileName& path);

@@ -7,6 +7,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
+#include "engine/status.h"
 #include "search/clock.h"
 
 // The pieces that commands are made of.

@@ -66,16 +66,17 @@ void talk(decltype(&gomoku::run_session) run_session, absl::string_view input) {
 }
 
 void require_round_trips(const Record& record) {
-  const gomoku::ReadOptions options = {.size = record.size, .rule = record.rule};
+  const gomoku::ReadOptions options = {.size = record.game.size(), .rule = record.game.rule()};
   const auto moves_in = [&](const std::string& text) {
     const auto records = gomoku::read_records(text, "copy", options);
     require(records.ok() && records->size() == 1, absl::StrCat("this is read back: ", text));
-    return records->front().moves;
+    return records->front().game.moves();
   };
-  require(moves_in(format_sgf(record)) == record.moves, "SGF keeps the moves");
-  require(moves_in(format_psq(record)) == record.moves, "psq keeps the moves");
-  if (!record.moves.empty()) {
-    require(moves_in(format_pos_string(record, Origin::kTop)) == record.moves, "pos keeps them");
+  require(moves_in(format_sgf(record)) == record.game.moves(), "SGF keeps the moves");
+  require(moves_in(format_psq(record)) == record.game.moves(), "psq keeps the moves");
+  if (!record.game.moves().empty()) {
+    require(moves_in(format_pos_string(record, Origin::kTop)) == record.game.moves(),
+            "pos keeps them");
   }
   require(is_utf8(format_svg(record, Origin::kBottom)), "SVG is valid text");
 }

@@ -17,6 +17,7 @@
 #include "protocol/text/text.h"
 #include "search/gomoku/core/depth.h"
 #include "tools/cli/destination.h"
+#include "tools/cli/game_arguments.h"
 #include "tools/cli/subcommand.h"
 #include "tools/terminal/analyze.h"
 #include "tools/terminal/interruption.h"
@@ -31,42 +32,6 @@ namespace {
 using namespace gomoku;
 using namespace std::chrono_literals;
 
-constexpr const char* kPositionHelp =
-    "Moves such as h8i9, a game file, or - for standard input (default: the empty board)";
-
-// The options that name a game and its rule.
-struct GameArguments {
-  GameSource source;
-  std::optional<int> row_length;
-
-  void add_options(CLI::App& command) {
-    ReadOptions& read = source.read;
-    add_parsed_option(command, "--rule", read.rule, parse_rule,
-                      "freestyle (default), standard, renju, caro or caro-overline");
-    add_parsed_option(command, "--size", read.size, parse_size, "Such as 15 (default) or 7x6");
-    add_parsed_option(command, "--connect", row_length, parse_row_length,
-                      "Stones in a row that win, from 3 to 6, in freestyle (default 5)");
-    add_parsed_option(command, "--origin", read.origin, parse_origin,
-                      "Where row 1 is: top (default) or bottom");
-    command.add_option("--game", source.game, "Which game of the file, counted from 1");
-    command.add_option("--after", source.moves, "Only so many moves of the game")
-        ->check(CLI::Range(0, kMaxPoints));
-  }
-
-  void complete() {
-    ReadOptions& read = source.read;
-    if (row_length) {
-      read.rule = usable(with_row_length(read.rule.value_or(Rule::kFreestyle), *row_length));
-    }
-    // A file may name a shorter row itself.
-    if (read.size && (row_length || source.text.empty())) {
-      expect_usable(check_room(*read.size, row_length.value_or(kUsualRow)));
-    }
-  }
-
-  Origin origin() const { return source.read.origin; }
-};
-
 void add_effort_options(CLI::App& command, Effort& effort, const std::string& time_help) {
   add_parsed_option(command, "--time", effort.time, parse_duration, time_help);
   command
@@ -77,16 +42,6 @@ void add_effort_options(CLI::App& command, Effort& effort, const std::string& ti
 
 void add_depth_option(CLI::App& command, Effort& effort) {
   command.add_option("--depth", effort.depth, "A limit in depth")->check(CLI::Range(1, kMaxDepth));
-}
-
-// Once the command line is read, `run` gets the arguments.
-template <typename Arguments>
-void set_action(CLI::App& command, Action& action, const std::shared_ptr<Arguments>& arguments,
-                absl::Status (*run)(Arguments&)) {
-  command.callback([arguments, run, &action] {
-    arguments->game.complete();
-    action = [arguments, run] { return run(*arguments); };
-  });
 }
 
 struct PlayArguments {
@@ -125,7 +80,7 @@ absl::Status run_analyze(AnalyzeArguments& arguments) {
   const absl::StatusOr<Record> record = arguments.game.source.load_undecided();
   if (!record.ok()) return record.status();
   if (arguments.svg.path) {
-    const auto weights = weigh_moves(record->position(), WeightSet().of(record->rule));
+    const auto weights = weigh_moves(record->game.position(), WeightSet().of(record->game.rule()));
     absl::Status status =
         arguments.svg.write(format_svg(*record, arguments.game.origin(), weights));
     if (!status.ok()) return status;
@@ -155,7 +110,7 @@ absl::Status run_review(ReviewArguments& arguments) {
   if (absl::Status status = arguments.destination.check(); !status.ok()) return status;
   const absl::StatusOr<Record> record = arguments.game.source.load();
   if (!record.ok()) return record.status();
-  if (record->moves.empty()) return invalid("the game has no moves");
+  if (record->game.moves().empty()) return invalid("the game has no moves");
   if (absl::Status status = check_ends_once(*record); !status.ok()) return status;
 
   const SteadyClock clock;
@@ -163,9 +118,10 @@ absl::Status run_review(ReviewArguments& arguments) {
   const ProgressLine progress;
   const Review review = {
       *record,
-      review_game(searcher, Position(record->size, record->rule), record->moves,
-                  arguments.effort.limits(clock, 300ms), [&](int done) {
-                    progress.show(absl::StrCat(done, " of ", record->moves.size(), " moves"));
+      review_game(searcher, Position(record->game.size(), record->game.rule()),
+                  record->game.moves(), arguments.effort.limits(clock, 300ms), [&](int done) {
+                    progress.show(
+                        absl::StrCat(done, " of ", record->game.moves().size(), " moves"));
                   })};
   progress.erase();
   return arguments.destination.write(
@@ -196,7 +152,7 @@ absl::Status run_solve(SolveArguments& arguments) {
     }
     return was_interrupted();
   };
-  const Position position = record->position();
+  const Position position = record->game.position();
   const Solution solution = solve(searcher, position, limits, arguments.options);
   progress.erase();
 

@@ -3,6 +3,7 @@
 #include <iostream>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "protocol/io/files.h"
 #include "tools/cli/subcommand.h"
@@ -21,12 +22,8 @@ struct Destination {
     command.add_flag("--overwrite", overwrite, "Replace the file if it exists");
   }
 
-  absl::Status check() const {
-    if (!path) return absl::OkStatus();
-    absl::Status status =
-        overwrite ? absl::OkStatus() : check_is_new(*path, "--overwrite replaces it");
-    status.Update(check_writable(*path));
-    return status;
+  absl::Status check(const std::vector<FileName>& inputs = {}) const {
+    return path ? check_output(*path, overwrite, inputs) : absl::OkStatus();
   }
 
   absl::Status write(const absl::StatusOr<std::string>& text) const {

@@ -28,12 +28,12 @@ constexpr auto kBooks = std::to_array<Book>({
 });
 
 absl::Status check_opening(const Record& opening, BoardSize size, Rule rule) {
-  if (opening.size != size) {
-    return absl::InvalidArgumentError(absl::StrCat("it is for ", format_size(opening.size),
+  if (opening.game.size() != size) {
+    return absl::InvalidArgumentError(absl::StrCat("it is for ", format_size(opening.game.size()),
                                                    ", but the match is on ", format_size(size)));
   }
   Position position(size, rule);
-  for (const Point move : opening.moves) {
+  for (const Point move : opening.game.moves()) {
     const referee::Verdict verdict = referee::judge(position, move);
     if (verdict != referee::Verdict::kGameGoesOn) {
       return absl::InvalidArgumentError(absl::StrCat(
@@ -50,11 +50,11 @@ std::vector<Record> first_moves(BoardSize size, Rule rule) {
   std::vector<Record> openings;
   for (const Point move : size.points()) {
     if (move == std::ranges::min(twins_of(move, empty))) {
-      openings.push_back({size, rule, {move}, {0}});
+      openings.push_back({Game(size, rule, std::array{move}), {0}});
     }
   }
   std::ranges::stable_sort(openings, {}, [&](const Record& opening) {
-    return distance(opening.moves.front(), size.centre());
+    return distance(opening.game.moves().front(), size.centre());
   });
   return openings;
 }
@@ -71,7 +71,7 @@ std::vector<Record> generate_openings(const OpeningsRequest& request) {
     }
     const std::optional<Opening> moves = generator.next();
     if (!moves) break;
-    openings.push_back({request.size, request.rule, *moves, std::vector<int>(moves->size())});
+    openings.push_back({Game(request.size, request.rule, *moves), std::vector<int>(moves->size())});
   }
   return openings;
 }
@@ -90,7 +90,8 @@ std::vector<Record> shipped_openings(BoardSize size, Rule rule) {
 
 absl::StatusOr<std::vector<Record>> load_openings(const std::string& source, BoardSize size,
                                                   Rule rule, Origin origin) {
-  absl::StatusOr<std::vector<Record>> openings = load_records(source, {size, rule, origin, true});
+  absl::StatusOr<std::vector<Record>> openings = load_records(
+      source, {.size = size, .rule = rule, .origin = origin, .expects_openings = true});
   for (std::size_t i = 0; openings.ok() && i < openings->size(); ++i) {
     const absl::Status status = check_opening((*openings)[i], size, rule);
     if (!status.ok()) return in_context(absl::StrCat(source, ": opening ", i + 1), status);

@@ -37,7 +37,7 @@ std::optional<Fixture> MatchPlan::fixture(std::int64_t number) const {
 
 std::vector<Point> MatchPlan::opening_for(std::int64_t round) const {
   const std::int64_t pass = round / std::ssize(openings);
-  return transformed(openings[round % std::ssize(openings)].moves, size,
+  return transformed(openings[round % std::ssize(openings)].game.moves(), size,
                      static_cast<int>(pass % symmetry_count(size)));
 }
 

@@ -22,7 +22,7 @@ class MatchGame {
       : arena_(&arena),
         plan_(arena.plan),
         fixture_(fixture),
-        record_{plan_->size, plan_->rule},
+        record_{Game(plan_->size, plan_->rule)},
         position_(plan_->size, plan_->rule),
         seats_{{fixture.players.first, fixture.players.second}} {}
 
@@ -60,32 +60,32 @@ class MatchGame {
   // Until a colour has been chosen, the one who opened sits as Black.
   bool negotiate() {
     if (!offer(Colour::kBlack, {3}) || !offer(Colour::kWhite, {0, 1, 2})) return false;
-    if (record_.moves.size() == 3) exchange_seats();
-    if (record_.moves.size() != 5) return true;
+    if (record_.game.moves().size() == 3) exchange_seats();
+    if (record_.game.moves().size() != 5) return true;
     if (!offer(Colour::kBlack, {0, 1})) return false;
-    if (record_.moves.size() == 6) exchange_seats();
+    if (record_.game.moves().size() == 6) exchange_seats();
     return true;
   }
 
   void exchange_seats() { std::swap(seats_[Colour::kBlack], seats_[Colour::kWhite]); }
 
   bool offer(Colour seat, std::initializer_list<std::size_t> allowed_counts) {
-    const Answer answer = player(seat)->ask_swap2(record_.moves);
+    const Answer answer = player(seat)->ask_swap2(record_.game.moves());
     const auto* stones = std::get_if<Stones>(&answer);
     if (stones != nullptr && std::ranges::count(allowed_counts, stones->size()) == 0) {
-      return lose(seat,
-                  {Ending::kIllegal, absl::StrCat("answered SWAP2BOARD of ", record_.moves.size(),
-                                                  " stones with ", stones->size())});
+      return lose(seat, {Ending::kIllegal,
+                         absl::StrCat("answered SWAP2BOARD of ", record_.game.moves().size(),
+                                      " stones with ", stones->size())});
     }
     return accept(seat, answer);
   }
 
   bool take_turn() {
-    if (plan_->draw_after && std::ssize(record_.moves) >= *plan_->draw_after) {
-      return draw(absl::StrCat("draw after ", record_.moves.size(), " stones"));
+    if (plan_->draw_after && std::ssize(record_.game.moves()) >= *plan_->draw_after) {
+      return draw(absl::StrCat("draw after ", record_.game.moves().size(), " stones"));
     }
     const Colour mover = position_.to_move();
-    return accept(mover, player(mover)->ask_for_move(record_.moves));
+    return accept(mover, player(mover)->ask_for_move(record_.game.moves()));
   }
 
   bool accept(Colour seat, const Answer& answer) {
@@ -118,8 +118,7 @@ class MatchGame {
 
   void add(Point move, int milliseconds) {
     position_.play(move);
-    record_.moves.push_back(move);
-    record_.milliseconds.push_back(milliseconds);
+    record_.play(move, milliseconds);
   }
 
   bool lose(Colour seat, const Forfeit& forfeit) {

@@ -196,7 +196,7 @@ absl::Status choose_openings(MatchPlan& plan, const std::optional<std::string>& 
   }
   std::string text;
   for (const Record& opening : plan.openings) {
-    absl::StrAppend(&text, format_pos(opening.moves, ""), "\n");
+    absl::StrAppend(&text, format_pos(opening.game.moves(), ""), "\n");
   }
   plan.openings_identity = fingerprint(text);
   return absl::OkStatus();

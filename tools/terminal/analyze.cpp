@@ -82,9 +82,9 @@ Json report_of(const Analysis& analysis, const Position& position, const PointNa
 
 absl::Status analyze(const Record& record, const AnalyzeRequest& request, const Clock& clock,
                      std::ostream& output) {
-  const Position position = record.position();
+  const Position position = record.game.position();
   if (position.empty_count() == 0) return invalid("the board is full, so there is no move");
-  const PointNames names = {record.size, request.look.origin};
+  const PointNames names = {record.game.size(), request.look.origin};
   Point asked;
   if (request.move) {
     const absl::Status status = assign(legal_move(*request.move, position, names.origin), asked);
@@ -93,7 +93,8 @@ absl::Status analyze(const Record& record, const AnalyzeRequest& request, const 
 
   Searcher searcher(clock, request.effort.resources());
   Analysis analysis;
-  if (request.heatmap) analysis.weights = weigh_moves(position, searcher.weights().of(record.rule));
+  if (request.heatmap)
+    analysis.weights = weigh_moves(position, searcher.weights().of(record.game.rule()));
   AnalysisObserver observer;
   if (!request.json) {
     output << draw_board(record, request.look, analysis.weights) << "\n\n"

@@ -55,15 +55,15 @@ std::string painted(const Square& square, Look look) {
 }
 
 std::vector<Square> squares_of(const Record& record, std::span<const MoveWeight> weights) {
-  const Position position = record.position();
-  const Point last = record.moves.empty() ? Point() : record.moves.back();
+  const Position position = record.game.position();
+  const Point last = record.game.moves().empty() ? Point() : record.game.moves().back();
   const std::vector<Point> row =
       last.is_none() ? std::vector<Point>()
                      : referee::winning_row(position, last, opposite(position.to_move()));
   const bool shows_fouls = position.to_move() == Colour::kBlack && row.empty();
 
   std::vector<Square> squares;
-  for (const Point point : record.size.points()) {
+  for (const Point point : record.game.size().points()) {
     const auto weight = std::ranges::find(weights, point, &MoveWeight::move);
     if (position.at(point) != Cell::kEmpty) {
       squares.push_back(
@@ -91,14 +91,15 @@ bool output_takes_colour() {
 
 std::string draw_board(const Record& record, Look look, std::span<const MoveWeight> weights) {
   std::string letters = "  ";
-  for (int x = 0; x < record.size.width; ++x) absl::StrAppendFormat(&letters, "  %c", 'a' + x);
+  for (int x = 0; x < record.game.size().width; ++x)
+    absl::StrAppendFormat(&letters, "  %c", 'a' + x);
   const std::vector<Square> squares = squares_of(record, weights);
   auto square = squares.begin();
   std::string text = letters + "\n";
-  for (int y = 0; y < record.size.height; ++y) {
-    const int label = row_from(look.origin, y, record.size) + 1;
+  for (int y = 0; y < record.game.size().height; ++y) {
+    const int label = row_from(look.origin, y, record.game.size()) + 1;
     absl::StrAppendFormat(&text, "%2d ", label);
-    for (int x = 0; x < record.size.width; ++x) text += painted(*square++, look);
+    for (int x = 0; x < record.game.size().width; ++x) text += painted(*square++, look);
     absl::StrAppend(&text, " ", label, "\n");
   }
   return text + letters;

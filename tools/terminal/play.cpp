@@ -39,7 +39,8 @@ class Sitting {
         console_(&console) {}
 
   void run() {
-    console_->say(absl::StrCat("Rule: ", name_of(game_.rule), ". Type help for the commands."));
+    console_->say(
+        absl::StrCat("Rule: ", name_of(game_.game.rule()), ". Type help for the commands."));
     show();
     for (;;) {
       while (outcome() == Outcome::kUnknown && !table_->is_person[mover()]) move_by_computer();
@@ -68,7 +69,7 @@ class Sitting {
     } else if (outcome() != Outcome::kUnknown) {
       return invalid("the game is over");
     } else if (command.word == "HINT") {
-      const SearchResult best = searcher_.search(game_.position(), limits());
+      const SearchResult best = searcher_.search(game_.game.position(), limits());
       console_->say(absl::StrCat("Hint: ", name(best.move()), " (", describe(best.score), ")."));
     } else {
       return move_by_person(line);
@@ -77,9 +78,9 @@ class Sitting {
   }
 
   absl::Status move_by_person(const std::string& text) {
-    const absl::StatusOr<Point> move = parse_move(text, game_.size, table_->look.origin);
+    const absl::StatusOr<Point> move = parse_move(text, game_.game.size(), table_->look.origin);
     if (!move.ok()) return move.status();
-    const Position position = game_.position();
+    const Position position = game_.game.position();
     const referee::Verdict verdict = referee::judge(position, *move);
     if (verdict == referee::Verdict::kOccupied) return invalid(name(*move), " is occupied");
     if (verdict == referee::Verdict::kForbidden && !legal_moves(Board(position)).empty()) {
@@ -91,20 +92,20 @@ class Sitting {
 
   void move_by_computer() {
     const int strength = table_->level * kFullStrength / kHighestLevel;
-    place(move_at_strength(strength, searcher_, game_.position(), limits(), table_->seed).move());
+    place(move_at_strength(strength, searcher_, game_.game.position(), limits(), table_->seed)
+              .move());
   }
 
   void place(Point move) {
-    console_->say(absl::StrCat("\n", game_.moves.size() + 1, ". ", name_of(mover()), " plays ",
-                               name(move), "."));
-    game_.moves.push_back(move);
-    game_.milliseconds.push_back(0);
+    console_->say(absl::StrCat("\n", game_.game.moves().size() + 1, ". ", name_of(mover()),
+                               " plays ", name(move), "."));
+    game_.play(move, 0);
     show();
   }
 
   // Back to the last time that a person was to move.
   absl::Status undo() {
-    for (auto count = static_cast<int>(game_.moves.size()) - 1; count >= 0; --count) {
+    for (auto count = static_cast<int>(game_.game.moves().size()) - 1; count >= 0; --count) {
       if (!table_->is_person[kColours[count % 2]]) continue;
       game_.keep_moves(count);
       show();
@@ -138,13 +139,13 @@ class Sitting {
   absl::Status load(const std::string& file) {
     if (file.empty() || file == "-") return invalid("name a file, as in: load game.sgf");
     const absl::StatusOr<Record> game =
-        GameSource{file, {game_.size, game_.rule, table_->look.origin}}.load();
+        GameSource{file, {game_.game.size(), game_.game.rule(), table_->look.origin}}.load();
     if (!game.ok()) return game.status();
     if (absl::Status status = check_ends_once(*game); !status.ok()) return status;
     game_ = *game;
     // Another game must not replace the saved one unasked.
     saved_to_.clear();
-    console_->say(absl::StrCat("Rule: ", name_of(game_.rule), "."));
+    console_->say(absl::StrCat("Rule: ", name_of(game_.game.rule()), "."));
     show();
     return absl::OkStatus();
   }
@@ -164,12 +165,14 @@ class Sitting {
 
   Outcome outcome() const {
     const Outcome seen = game_.outcome_on_the_board();
-    const bool is_full = std::ssize(game_.moves) == game_.size.area();
+    const bool is_full = std::ssize(game_.game.moves()) == game_.game.size().area();
     return seen == Outcome::kUnknown && is_full ? Outcome::kDraw : seen;
   }
 
-  Colour mover() const { return kColours[game_.moves.size() % 2]; }
-  std::string name(Point point) const { return PointNames{game_.size, table_->look.origin}(point); }
+  Colour mover() const { return kColours[game_.game.moves().size() % 2]; }
+  std::string name(Point point) const {
+    return PointNames{game_.game.size(), table_->look.origin}(point);
+  }
   Limits limits() const { return table_->effort.limits(searcher_.clock(), kUsualMoveTime); }
 
   const Table* table_;

@@ -59,7 +59,7 @@ std::string remark_on(const ReviewedMove& move, const PointNames& names) {
 
 std::string review_as_text(const Review& review, const PointNames& names) {
   std::string text =
-      absl::StrCat(name_of(review.record.rule), " ", format_size(review.record.size),
+      absl::StrCat(name_of(review.record.game.rule()), " ", format_size(review.record.game.size()),
                    ". Chances are the mover's, and losses are in percentage points.\n\n"
                    "  #  side   move  chance      loss  best  chance\n");
   int number = 0;
@@ -113,7 +113,7 @@ std::string review_as_sgf(const Review& review, const PointNames& names) {
 }
 
 Json review_as_json(const Review& review, const PointNames& names) {
-  Json report = json_of(review.record.size, review.record.rule);
+  Json report = json_of(review.record.game.size(), review.record.game.rule());
   for (const Colour colour : kColours) {
     const Tally tally = tally_of(review, colour);
     report[json_of(colour).get<std::string>()] = {{"name", review.record.names[colour]},
@@ -138,9 +138,10 @@ std::string review_as_html(const Review& review, const PointNames& names) {
   const Record& record = review.record;
   Json data = review_as_json(review, names);
   data["origin"] = names.origin == Origin::kTop ? "top" : "bottom";
-  data["winning_row"] = json_of(
-      referee::winning_row(record.position(), record.moves.back(), review.moves.back().mover),
-      names);
+  data["winning_row"] =
+      json_of(referee::winning_row(record.game.position(), record.game.moves().back(),
+                                   review.moves.back().mover),
+              names);
   // Without a "<", no name can end the script that holds it.
   const std::string text = absl::StrReplaceAll(data.dump(), {{"<", "\\u003c"}});
   return absl::StrReplaceAll(kReviewPage, {{"REVIEW_DATA", text}});
@@ -158,7 +159,7 @@ absl::StatusOr<ReviewFormat> parse_review_format(absl::string_view name) {
 }
 
 std::string format_review(const Review& review, ReviewFormat format, Origin origin) {
-  const PointNames names = {review.record.size, origin};
+  const PointNames names = {review.record.game.size(), origin};
   switch (format) {
     case ReviewFormat::kText:
       return review_as_text(review, names);

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-#include "engine/gomoku/static_win.h"
+#include "engine/gomoku/moves.h"
 #include "search/gomoku/core/vcf.h"
 
 namespace dolmen::gomoku {

@@ -36,7 +36,7 @@ std::vector<Position> bench_positions() {
   positions.reserve(kEntries.size());
   for (const auto& [rule, side, moves] : kEntries) {
     const ReadOptions options = {.size = BoardSize{side, side}, .rule = rule};
-    positions.push_back(read_move_lists(moves, options).value().front().position());
+    positions.push_back(read_move_lists(moves, options).value().front().game.position());
   }
   return positions;
 }

@@ -139,8 +139,9 @@ class Verifier {
   std::optional<Gap> remembering(NodeId id, Check check) {
     if (id == NodeId::kLeaf || uses_[static_cast<std::size_t>(id)] < 2) return check();
     std::u16string key;
-    for (std::size_t i = 0; i < line_.size(); ++i) {
-      key += static_cast<char16_t>((2 * line_[i].index()) + static_cast<int>(i % 2));
+    for (const Point move : line_) {
+      key +=
+          static_cast<char16_t>((2 * move.index()) + (position_.at(move) == Cell::kBlack ? 0 : 1));
     }
     std::ranges::sort(key);
     if (checked_.contains(std::pair(id, key))) return std::nullopt;

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "engine/gomoku/shape.h"
+#include "engine/gomoku/shape_table.h"
 #include "engine/keyed_array.h"
 
 namespace dolmen::gomoku {

@@ -19,11 +19,12 @@ absl::StatusOr<Record> GameSource::load() const {
     return invalid("there are ", chosen->size(), " games: choose one with --game");
   }
   Record record = chosen->front();
-  if (absl::Status status = check_room(record.size, row_length_of(record.rule)); !status.ok()) {
+  if (absl::Status status = check_room(record.game.size(), row_length_of(record.game.rule()));
+      !status.ok()) {
     return status;
   }
-  if (moves && *moves > std::ssize(record.moves)) {
-    return invalid("the game has only ", record.moves.size(), " moves");
+  if (moves && *moves > std::ssize(record.game.moves())) {
+    return invalid("the game has only ", record.game.moves().size(), " moves");
   }
   if (moves) record.keep_moves(*moves);
   return record;
@@ -32,7 +33,7 @@ absl::StatusOr<Record> GameSource::load() const {
 absl::StatusOr<Record> GameSource::load_undecided() const {
   absl::StatusOr<Record> record = load();
   if (!record.ok()) return record;
-  std::optional<Colour> winner = referee::winner(record->position());
+  std::optional<Colour> winner = referee::winner(record->game.position());
   if (!winner && record->outcome_on_the_board() == Outcome::kWhiteWins) winner = Colour::kWhite;
   if (!winner) return record;
   return invalid("the game is over, and ", name_of(*winner),
@@ -40,14 +41,14 @@ absl::StatusOr<Record> GameSource::load_undecided() const {
 }
 
 absl::Status check_ends_once(const Record& record) {
-  Position position(record.size, record.rule);
-  for (std::size_t i = 0; i + 1 < record.moves.size(); ++i) {
-    const referee::Verdict verdict = referee::judge(position, record.moves[i]);
+  Position position(record.game.size(), record.game.rule());
+  for (std::size_t i = 0; i + 1 < record.game.moves().size(); ++i) {
+    const referee::Verdict verdict = referee::judge(position, record.game.moves()[i]);
     if (verdict != referee::Verdict::kGameGoesOn) {
       return invalid("move ", i + 1, verdict == referee::Verdict::kWin ? " wins" : " is forbidden",
-                     " under the ", name_of(record.rule), " rule, but the game goes on");
+                     " under the ", name_of(record.game.rule()), " rule, but the game goes on");
     }
-    position.play(record.moves[i]);
+    position.play(record.game.moves()[i]);
   }
   return absl::OkStatus();
 }

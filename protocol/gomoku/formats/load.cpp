@@ -52,7 +52,7 @@ Records read_records(absl::string_view text, const FileName& file, const ReadOpt
 Records load_records(const std::string& source, const ReadOptions& options) {
   if (source.empty()) {
     return std::vector{
-        Record{options.size.value_or(BoardSize()), options.rule.value_or(Rule::kFreestyle)}};
+        Record{Game(options.size.value_or(BoardSize()), options.rule.value_or(Rule::kFreestyle))}};
   }
   std::error_code ignored;
   const bool is_file = FileName(source).is_standard_input() ||

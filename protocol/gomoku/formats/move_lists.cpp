@@ -70,7 +70,8 @@ absl::Status add_pos_moves(absl::string_view text, Origin origin, Record& record
           absl::StrCat("expected a move such as h8 at ", in_quotes(text)));
     }
     const int column = absl::ascii_tolower(move.front()) - 'a';
-    absl::Status status = record.add_move(column, row_from(origin, row - 1, record.size), move);
+    absl::Status status =
+        record.add_move(column, row_from(origin, row - 1, record.game.size()), move);
     if (!status.ok()) return status;
     text.remove_prefix(move.size());
   }
@@ -88,7 +89,7 @@ absl::Status add_offset_moves(absl::string_view text, Record& record) {
     numbers.push_back(static_cast<int>(*number));
     if (numbers.size() < 2) continue;
 
-    const Point centre = record.size.centre();
+    const Point centre = record.game.size().centre();
     const absl::Status status = record.add_move(centre.x() + numbers[0], centre.y() + numbers[1],
                                                 absl::StrJoin(numbers, ","));
     if (!status.ok()) return in_context("as offsets from the centre", status);
@@ -113,7 +114,7 @@ enum class Numbering : std::uint8_t { kStartsGame, kStartsListedGame, kContinues
 Numbering numbering_of(absl::string_view line, const std::vector<Record>& records, bool is_list) {
   const int number = take_move_number(line).value_or(1);
   if (number == 1) return Numbering::kStartsGame;
-  const std::int64_t played = records.empty() ? 0 : std::ssize(records.back().moves);
+  const std::int64_t played = records.empty() ? 0 : std::ssize(records.back().game.moves());
   if (!is_list && (number == played + 1 || (played % 2 == 0 && number == (played / 2) + 1))) {
     return Numbering::kContinuesGame;
   }
@@ -139,7 +140,7 @@ absl::StatusOr<std::vector<Record>> read_move_lists(absl::string_view text,
     if (records.empty() || (!is_column && numbering != Numbering::kContinuesGame)) {
       if (records.size() == kMaxRecords) return at_line(line->number, too_many_records());
       records.push_back(
-          {options.size.value_or(BoardSize()), options.rule.value_or(Rule::kFreestyle)});
+          {Game(options.size.value_or(BoardSize()), options.rule.value_or(Rule::kFreestyle))});
     }
     const absl::Status status = is_pos(moves) ? add_pos_moves(moves, options.origin, records.back())
                                               : add_offset_moves(moves, records.back());
@@ -175,12 +176,12 @@ std::string PointNames::operator()(std::span<const Point> line, absl::string_vie
 }
 
 std::string format_pos_string(const Record& record, Origin origin) {
-  return PointNames{record.size, origin}(record.moves, "");
+  return PointNames{record.game.size(), origin}(record.game.moves(), "");
 }
 
 std::string format_offsets(const Record& record) {
-  const Point centre = record.size.centre();
-  return absl::StrJoin(record.moves, ", ", [&](std::string* text, Point move) {
+  const Point centre = record.game.size().centre();
+  return absl::StrJoin(record.game.moves(), ", ", [&](std::string* text, Point move) {
     absl::StrAppend(text, move.x() - centre.x(), ",", move.y() - centre.y());
   });
 }

@@ -132,11 +132,11 @@ absl::StatusOr<Record> read_psq(absl::string_view text, absl::string_view file_s
   const absl::StatusOr<BoardSize> size = parse_size(absl::StripAsciiWhitespace(header.front()));
   if (!size.ok()) return at_line(lines.front().number, size.status());
 
-  Record record = {*size, options.rule.value_or(Rule::kFreestyle)};
+  Record record = {Game(*size, options.rule.value_or(Rule::kFreestyle))};
   NumberedLines body = NumberedLines(lines).subspan(1);
   if (has_gomocup_ending(body)) {
     set_names(body.last(4), record);
-    record.rule = rule_of_league(body.back().text.substr(2)).value_or(record.rule);
+    record.game.set_rule(rule_of_league(body.back().text.substr(2)).value_or(record.game.rule()));
     record.outcome = outcome_of_gomocup_game(body.back().text, file_stem);
     body = body.first(body.size() - 4);
   } else {
@@ -152,9 +152,10 @@ absl::StatusOr<Record> read_psq(absl::string_view text, absl::string_view file_s
 
 // A finished game gets Gomocup's ending, which names the rule, and any other Piskvork's.
 std::string format_psq(const Record& record) {
-  std::string text = absl::StrCat(kHeaderWord, " ", format_size(record.size), ", 11:11, 0\r\n");
-  for (std::size_t i = 0; i < record.moves.size(); ++i) {
-    absl::StrAppend(&text, record.moves[i].x() + 1, ",", record.moves[i].y() + 1, ",",
+  std::string text =
+      absl::StrCat(kHeaderWord, " ", format_size(record.game.size()), ", 11:11, 0\r\n");
+  for (std::size_t i = 0; i < record.game.moves().size(); ++i) {
+    absl::StrAppend(&text, record.game.moves()[i].x() + 1, ",", record.game.moves()[i].y() + 1, ",",
                     record.milliseconds[i], "\r\n");
   }
   const bool is_finished = record.outcome != Outcome::kUnknown;
@@ -165,7 +166,7 @@ std::string format_psq(const Record& record) {
   }
   text += "-1\r\n";
   if (is_finished) {
-    std::string league(name_of(record.rule));
+    std::string league(name_of(record.game.rule()));
     league.front() = absl::ascii_toupper(league.front());
     const int winner = record.outcome == Outcome::kBlackWins ? 1 : 2;
     absl::StrAppend(&text, record.outcome == Outcome::kDraw ? 0 : winner, ",", league, "\r\n");
@@ -187,7 +188,8 @@ absl::StatusOr<Record> read_rec(absl::string_view text, const ReadOptions& optio
     return at_line(1,
                    absl::InvalidArgumentError("expected the two players' names before the moves"));
   }
-  Record record = {options.size.value_or(kUsualSize), options.rule.value_or(Rule::kFreestyle)};
+  Record record = {
+      Game(options.size.value_or(kUsualSize), options.rule.value_or(Rule::kFreestyle))};
   set_names(lines, record);
   if (absl::Status status = add_moves(NumberedLines(lines).subspan(2), 0, record); !status.ok()) {
     return status;

@@ -14,36 +14,34 @@ namespace dolmen::gomoku {
 absl::Status Record::add_move(int x, int y, absl::string_view as_written, int time) {
   const auto fault = [&](absl::string_view cause) {
     return absl::InvalidArgumentError(
-        absl::StrCat("move ", moves.size() + 1, ", ", in_quotes(as_written), ", ", cause));
+        absl::StrCat("move ", game.length() + 1, ", ", in_quotes(as_written), ", ", cause));
   };
-  if (!size.contains(x, y)) return fault(absl::StrCat("is off the ", format_size(size), " board"));
-  if (std::ranges::find(moves, Point(x, y)) != moves.end()) return fault("is on an occupied point");
-  moves.emplace_back(x, y);
-  milliseconds.push_back(time);
+  if (!game.size().contains(x, y))
+    return fault(absl::StrCat("is off the ", format_size(game.size()), " board"));
+  if (game.is_taken({x, y})) return fault("is on an occupied point");
+  play({x, y}, time);
   return absl::OkStatus();
 }
 
+void Record::play(Point move, int time) {
+  game.play(move);
+  milliseconds.resize(game.length() - 1);
+  milliseconds.push_back(time);
+}
+
 void Record::keep_moves(int count) {
-  if (count >= std::ssize(moves)) return;
-  moves.resize(count);
+  if (count >= game.length()) return;
+  game.keep_moves(count);
   milliseconds.resize(count);
   outcome = Outcome::kUnknown;
   remark.clear();
   tag.reset();
 }
 
-Position Record::position() const {
-  Position position(size, rule);
-  for (const Point move : moves) position.play(move);
-  return position;
-}
-
 Outcome Record::outcome_on_the_board() const {
-  if (moves.empty()) return Outcome::kUnknown;
-  Position before = position();
-  before.set(moves.back(), Cell::kEmpty);
-  before.set_to_move(opposite(before.to_move()));
-  const referee::Verdict verdict = referee::judge(before, moves.back());
+  if (game.last_move().is_none()) return Outcome::kUnknown;
+  const Position before = game.position_after(game.length() - 1);
+  const referee::Verdict verdict = referee::judge(before, game.last_move());
   if (verdict == referee::Verdict::kWin) return win_for(before.to_move());
   return verdict == referee::Verdict::kForbidden ? Outcome::kWhiteWins : Outcome::kUnknown;
 }

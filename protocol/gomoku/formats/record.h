@@ -9,6 +9,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
+#include "engine/gomoku/game.h"
 #include "engine/gomoku/position.h"
 #include "search/clock.h"
 
@@ -53,11 +54,9 @@ struct MatchTag {
   friend bool operator==(const MatchTag&, const MatchTag&) = default;
 };
 
-// One game or opening. Its moves are played in turn, Black first, on distinct points of the board.
+// One game or opening, and what is known about it.
 struct Record {
-  BoardSize size;
-  Rule rule = Rule::kFreestyle;
-  std::vector<Point> moves;
+  Game game;
   // The time for each move, or 0.
   std::vector<int> milliseconds;
   // Printable text, or empty.
@@ -66,11 +65,12 @@ struct Record {
   std::string remark;
   std::optional<MatchTag> tag;
 
+  // `move` is a pass or an empty point.
+  void play(Point move, int time = 0);
   // Refuses a point that is off the board or taken. `as_written` is for the error.
   absl::Status add_move(int x, int y, absl::string_view as_written, int time = 0);
   // Takes back all later moves, and with them the result.
   void keep_moves(int count);
-  Position position() const;
   // Known only if the last move wins or is forbidden.
   Outcome outcome_on_the_board() const;
 
@@ -90,6 +90,9 @@ struct ReadOptions {
   std::optional<BoardSize> size;
   std::optional<Rule> rule;
   Origin origin = Origin::kTop;
+  std::optional<Colour> to_move;
+  // Of text that does not name its own. Empty for UTF-8.
+  std::string encoding;
   // Lines of one move each are separate openings, and not one game.
   bool expects_openings = false;
 };

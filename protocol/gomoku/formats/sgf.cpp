@@ -66,10 +66,13 @@ absl::Status read_game_info(const Property& property, Record& record) {
   if (name == "B" || name == "W" || name == "C") return absl::OkStatus();
   const std::string value = printable(property.value);
   if (name == "GM" && value != "4") return invalid("GM is ", in_quotes(value), ", and gomoku is 4");
-  if (name == "SZ") return assign(parse_size(value), record.size);
+  if (name == "SZ") {
+    ASSIGN_OR_RETURN(const BoardSize size, parse_size(value));
+    record.game = Game(size, record.game.rule());
+  }
   if (name == "DOLMEN") return assign(parse_tag(value), record.tag);
   // Other programs have names of their own for rules, which `--rule` must then explain.
-  if (name == "RU") record.rule = parse_recorded_rule(value).value_or(record.rule);
+  if (name == "RU") record.game.set_rule(parse_recorded_rule(value).value_or(record.game.rule()));
   if (name == "PB") record.names[Colour::kBlack] = value;
   if (name == "PW") record.names[Colour::kWhite] = value;
   if (name == "RE") record.outcome = outcome_from(value);
@@ -84,7 +87,7 @@ absl::Status add_stone(const Property& stone, Record& record) {
   if (point.size() != 2 || !std::ranges::all_of(point, absl::ascii_islower)) {
     return invalid(in_quotes(as_written), " is not a point such as [hh]; passes are not supported");
   }
-  if ((stone.name.back() == 'B') != (record.moves.size() % 2 == 0)) {
+  if ((stone.name.back() == 'B') != (record.game.moves().size() % 2 == 0)) {
     return invalid(in_quotes(as_written), " is out of turn: stones must alternate, Black first");
   }
   return record.add_move(point[0] - 'a', point[1] - 'a', as_written);
@@ -123,7 +126,7 @@ absl::Status add_moves(std::span<const Property> properties, Record& record) {
       if (const absl::Status status = add_stone(property, record); !status.ok()) {
         return at_line(property.line, status);
       }
-    } else if (property.name == "C" && !record.moves.empty() &&
+    } else if (property.name == "C" && !record.game.moves().empty() &&
                absl::ConsumeSuffix(&comment, "ms") && absl::SimpleAtoi(comment, &time)) {
       record.milliseconds.back() = std::max(time, 0);
     }
@@ -133,7 +136,8 @@ absl::Status add_moves(std::span<const Property> properties, Record& record) {
 
 absl::StatusOr<Record> record_from(std::span<const Property> properties,
                                    const ReadOptions& options) {
-  Record record = {options.size.value_or(BoardSize()), options.rule.value_or(Rule::kFreestyle)};
+  Record record = {
+      Game(options.size.value_or(BoardSize()), options.rule.value_or(Rule::kFreestyle))};
   for (const Property& property : properties) {
     absl::Status status = read_game_info(property, record);
     if (property.name == "RU" && !options.rule) {
@@ -182,7 +186,7 @@ std::string format_sgf_point(Point point) {
 }
 
 std::string format_sgf_header(const Record& record) {
-  std::string text = start_of_sgf(record.size, record.rule);
+  std::string text = start_of_sgf(record.game.size(), record.game.rule());
   const auto add = [&](absl::string_view name, absl::string_view value) {
     if (!value.empty()) text += sgf::property(name, value);
   };
@@ -201,8 +205,8 @@ std::string format_sgf_header(const Record& record) {
 
 std::string format_sgf(const Record& record) {
   std::string text = format_sgf_header(record);
-  for (std::size_t i = 0; i < record.moves.size(); ++i) {
-    absl::StrAppend(&text, i % 2 == 0 ? ";B" : ";W", format_sgf_point(record.moves[i]));
+  for (std::size_t i = 0; i < record.game.moves().size(); ++i) {
+    absl::StrAppend(&text, i % 2 == 0 ? ";B" : ";W", format_sgf_point(record.game.moves()[i]));
     if (record.milliseconds[i] > 0) absl::StrAppend(&text, "C[", record.milliseconds[i], "ms]");
   }
   return text + ")\n";

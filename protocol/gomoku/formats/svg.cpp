@@ -28,7 +28,7 @@ std::string text_at(int x, int y, absl::string_view text, absl::string_view attr
 }
 
 std::string caption_of(const Record& record) {
-  std::string caption(name_of(record.rule));
+  std::string caption(name_of(record.game.rule()));
   if (record.names != PerColour<std::string>()) {
     caption = absl::StrCat(record.names[Colour::kBlack], " (Black) - ",
                            record.names[Colour::kWhite], " (White), ", caption);
@@ -84,18 +84,18 @@ std::string heat(MoveWeight point) {
 }  // namespace
 
 std::string format_svg(const Record& record, Origin origin, std::span<const MoveWeight> weights) {
-  const int width = pixels(record.size.width - 1) + kMargin;
-  const int board_height = pixels(record.size.height - 1) + kMargin;
+  const int width = pixels(record.game.size().width - 1) + kMargin;
+  const int board_height = pixels(record.game.size().height - 1) + kMargin;
   std::string svg = absl::StrFormat(
       "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%1$d\" height=\"%2$d\" viewBox=\"0 0 %1$d "
       "%2$d\" "
       "font-family=\"sans-serif\" font-size=\"14\" text-anchor=\"middle\">\n"
       "<rect width=\"%1$d\" height=\"%2$d\" fill=\"#e8c88a\"/>\n",
       width, board_height + kCaptionHeight);
-  svg += grid(record.size, origin);
+  svg += grid(record.game.size(), origin);
   for (const MoveWeight point : weights) svg += heat(point);
-  for (int i = 0; i < std::ssize(record.moves); ++i) {
-    svg += stone(record.moves[i], i + 1, i + 1 == std::ssize(record.moves));
+  for (int i = 0; i < std::ssize(record.game.moves()); ++i) {
+    svg += stone(record.game.moves()[i], i + 1, i + 1 == std::ssize(record.game.moves()));
   }
   // A long caption shrinks to fit, taking a character to be two thirds as wide as it is high.
   const std::string caption = caption_of(record);

@@ -19,8 +19,8 @@ Owner other(Owner owner) {
 
 }  // namespace
 
-absl::StatusOr<Game> Game::from_stones(BoardSize size, std::span<const command::Stone> stones) {
-  Game game(size);
+absl::StatusOr<Stones> Stones::from_stones(BoardSize size, std::span<const command::Stone> stones) {
+  Stones game(size);
   for (std::size_t i = 0; i < stones.size(); ++i) {
     const absl::Status status = game.place(stones[i].at, stones[i].owner);
     if (!status.ok()) return in_context(absl::StrCat("line ", i + 1), status);
@@ -29,7 +29,8 @@ absl::StatusOr<Game> Game::from_stones(BoardSize size, std::span<const command::
   return game;
 }
 
-absl::StatusOr<Game> Game::from_moves(BoardSize size, std::span<const command::Coordinates> moves) {
+absl::StatusOr<Stones> Stones::from_moves(BoardSize size,
+                                          std::span<const command::Coordinates> moves) {
   std::vector<command::Stone> stones;
   Owner owner = moves.size() % 2 == 0 ? Owner::kEngine : Owner::kOpponent;
   for (const command::Coordinates at : moves) {
@@ -39,7 +40,7 @@ absl::StatusOr<Game> Game::from_moves(BoardSize size, std::span<const command::C
   return from_stones(size, stones);
 }
 
-absl::Status Game::place(command::Coordinates at, Owner owner) {
+absl::Status Stones::place(command::Coordinates at, Owner owner) {
   const absl::StatusOr<Point> point = point_on_board(at.x, at.y, size_);
   if (!point.ok()) return point.status();
   if (std::ranges::find(stones_, *point, &Stone::point) != stones_.end()) {
@@ -50,7 +51,7 @@ absl::Status Game::place(command::Coordinates at, Owner owner) {
   return absl::OkStatus();
 }
 
-absl::Status Game::take_back(command::Coordinates at) {
+absl::Status Stones::take_back(command::Coordinates at) {
   const absl::StatusOr<Point> point = point_on_board(at.x, at.y, size_);
   if (!point.ok()) return point.status();
   const auto stone = std::ranges::find(stones_, *point, &Stone::point);
@@ -63,17 +64,17 @@ absl::Status Game::take_back(command::Coordinates at) {
   return absl::OkStatus();
 }
 
-void Game::place(Point point, Owner owner) {
+void Stones::place(Point point, Owner owner) {
   stones_.push_back({point, owner});
   if (owner != Owner::kNobody) side_to_move_ = other(owner);
 }
 
-void Game::exchange_sides() {
+void Stones::exchange_sides() {
   for (Stone& stone : stones_) stone.owner = other(stone.owner);
   side_to_move_ = other(side_to_move_);
 }
 
-void Game::make_last_stone_the_engines() {
+void Stones::make_last_stone_the_engines() {
   if (stones_.empty() || stones_.back().owner != Owner::kOpponent) return;
   exchange_sides();
   side_to_move_ = Owner::kOpponent;
@@ -81,7 +82,7 @@ void Game::make_last_stone_the_engines() {
 
 // Counts that a game can reach decide, whatever the order of the stones. Otherwise the first
 // stone is Black's.
-Owner Game::owner_of_black(Owner to_move, bool is_continuous) const {
+Owner Stones::owner_of_black(Owner to_move, bool is_continuous) const {
   const auto count = [&](Owner owner) { return std::ranges::count(stones_, owner, &Stone::owner); };
   if (is_continuous && count(Owner::kNobody) > 0) {
     return stones_.size() % 2 == 0 ? to_move : other(to_move);
@@ -92,7 +93,7 @@ Owner Game::owner_of_black(Owner to_move, bool is_continuous) const {
   return std::ranges::find_if(stones_, [](Stone s) { return s.owner != Owner::kNobody; })->owner;
 }
 
-Position Game::position(Rule rule, Owner to_move, bool is_continuous) const {
+Position Stones::position(Rule rule, Owner to_move, bool is_continuous) const {
   const Owner black = owner_of_black(to_move, is_continuous);
   const auto colour_of = [&](Owner owner) {
     return owner == black ? Colour::kBlack : Colour::kWhite;

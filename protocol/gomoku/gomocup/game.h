@@ -14,17 +14,17 @@ namespace dolmen::gomoku {
 
 // The stones as the protocol sees them: the engine's and the opponent's. No manager ever names a
 // colour, so the colours are worked out when a position is needed.
-class Game {
+class Stones {
  public:
   using Owner = command::Owner;
 
-  explicit Game(BoardSize size) : size_(size) {}
+  explicit Stones(BoardSize size) : size_(size) {}
 
   // The stones of a BOARD block, with the engine to move.
-  static absl::StatusOr<Game> from_stones(BoardSize size, std::span<const command::Stone> stones);
+  static absl::StatusOr<Stones> from_stones(BoardSize size, std::span<const command::Stone> stones);
   // Stones played in turn, with the engine to move.
-  static absl::StatusOr<Game> from_moves(BoardSize size,
-                                         std::span<const command::Coordinates> moves);
+  static absl::StatusOr<Stones> from_moves(BoardSize size,
+                                           std::span<const command::Coordinates> moves);
 
   BoardSize size() const { return size_; }
   bool is_empty() const { return stones_.empty(); }

@@ -52,7 +52,7 @@ class Session {
     if (const absl::Status status = check_room(size, settings_.row_length()); !status.ok()) {
       return invalid("START: ", status.message(), "; for a shorter row send INFO connect first");
     }
-    commit(Game(size));
+    commit(Stones(size));
     settings_.on_new_game();
     // Yixin-Board starts afresh before every position.
     if (!settings_.audience().is_yixin_board) brain_.forget();
@@ -74,7 +74,7 @@ class Session {
 
   absl::Status handle(const command::Turn& turn) {
     if (!game_) return no_game();
-    Game game = *game_;
+    Stones game = *game_;
     if (sides_are_provisional_) game.make_last_stone_the_engines();
     if (absl::Status status = game.place(turn.at, Owner::kOpponent); !status.ok()) return status;
     return move_in(std::move(game));
@@ -82,13 +82,13 @@ class Session {
 
   absl::Status handle(const command::Board& board) {
     if (!game_) return no_game();
-    absl::StatusOr<Game> game = Game::from_stones(game_->size(), board.stones);
+    absl::StatusOr<Stones> game = Stones::from_stones(game_->size(), board.stones);
     return game.ok() ? move_in(*std::move(game)) : in_context("BOARD", game.status());
   }
 
   absl::Status handle(const command::YxBoard& board) {
     if (!game_) return no_game();
-    absl::StatusOr<Game> game = Game::from_stones(game_->size(), board.stones);
+    absl::StatusOr<Stones> game = Stones::from_stones(game_->size(), board.stones);
     if (!game.ok()) return in_context("YXBOARD", game.status());
     commit(*std::move(game));
     sides_are_provisional_ = true;
@@ -97,7 +97,7 @@ class Session {
 
   absl::Status handle(const command::Swap2Board& board) {
     if (!game_) return no_game();
-    absl::StatusOr<Game> game = Game::from_moves(game_->size(), board.stones);
+    absl::StatusOr<Stones> game = Stones::from_moves(game_->size(), board.stones);
     if (!game.ok()) return in_context("SWAP2BOARD", game.status());
     const absl::StatusOr<Decision> decision = decide(*std::move(game), &Brain::swap2);
     if (!decision.ok()) return decision.status();
@@ -109,7 +109,7 @@ class Session {
 
   absl::Status handle(const command::YxSwap2& swap2) {
     if (!game_) return no_game();
-    const Game game = swap2.step == 1 ? Game(game_->size()) : *game_;
+    const Stones game = swap2.step == 1 ? Stones(game_->size()) : *game_;
     const int expected = swap2_stones_before(swap2.step);
     if (game.stone_count() != expected) {
       return invalid("YXSWAP2STEP", swap2.step, " needs ", expected, " stones on the board, not ",
@@ -237,19 +237,19 @@ class Session {
   // The engine moves for whichever side is to move.
   absl::Status analyse(const Method& method) {
     if (!game_) return no_game();
-    Game game = *game_;
+    Stones game = *game_;
     if (game.side_to_move() == Owner::kOpponent) game.exchange_sides();
     return move_in(std::move(game), method);
   }
 
-  absl::Status move_in(Game game, const Method& method = &Brain::move) {
+  absl::Status move_in(Stones game, const Method& method = &Brain::move) {
     const absl::StatusOr<Decision> decision = decide(std::move(game), method);
     if (decision.ok()) answer(*decision, {format_xy(decision->stones)});
     return decision.status();
   }
 
   // Thinks with the engine to move, and places the stones.
-  absl::StatusOr<Decision> decide(Game game, const Method& method) {
+  absl::StatusOr<Decision> decide(Stones game, const Method& method) {
     if (absl::Status status = settings_.take_error(); !status.ok()) return status;
     const absl::StatusOr<Position> position = position_of(game, Owner::kEngine);
     if (!position.ok()) return position.status();
@@ -289,13 +289,13 @@ class Session {
     if (!brain_.ponder(*position, [this] { return inbox_.has_news(); })) to_ponder_.reset();
   }
 
-  absl::StatusOr<Position> position_of(const Game& game, Owner to_move) const {
+  absl::StatusOr<Position> position_of(const Stones& game, Owner to_move) const {
     const absl::StatusOr<Rule> rule = settings_.rule_on(game.size());
     if (!rule.ok()) return rule.status();
     return game.position(*rule, to_move, settings_.is_continuous());
   }
 
-  void commit(Game game) {
+  void commit(Stones game) {
     game_ = std::move(game);
     sides_are_provisional_ = false;
   }
@@ -306,7 +306,7 @@ class Session {
   Replies replies_;
   Settings settings_;
   Brain brain_;
-  std::optional<Game> game_;
+  std::optional<Stones> game_;
   // The position after the engine's last move, while that is worth thinking about.
   std::optional<Position> to_ponder_;
   // YXBOARD calls the side to move "own" even when a person will move for it.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/gomoku/static_win.h"
+#include "engine/gomoku/moves.h"
 #include "search/gomoku/core/selectivity.h"
 
 namespace dolmen::gomoku {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "engine/gomoku/prospect.h"
+#include "engine/gomoku/patterns.h"
 #include "eval/gomoku/score.h"
 #include "search/gomoku/core/depth.h"
 #include "search/gomoku/core/hash_table.h"

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "engine/gomoku/board.h"
-#include "engine/gomoku/static_win.h"
+#include "engine/gomoku/moves.h"
 #include "search/gomoku/core/supervisor.h"
 
 namespace dolmen::gomoku {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
-#include "engine/gomoku/static_win.h"
+#include "engine/gomoku/moves.h"
 #include "search/gomoku/core/damping.h"
 #include "search/gomoku/core/parameters.h"
 #include "search/gomoku/time/pacer.h"

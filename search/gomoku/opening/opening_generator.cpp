@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/gomoku/game.h"
 #include "engine/gomoku/symmetry.h"
 
 namespace dolmen::gomoku {
@@ -27,7 +28,8 @@ std::optional<Opening> OpeningGenerator::next() {
     const Scatter::Kind kind = scatter_.random_kind();
     for (int attempt = 0; attempt < kTriesPerKind; ++attempt) {
       Opening opening = scatter_.next(kind);
-      if (tried_.insert(canonical_stones(opening, size_)).second && is_even(opening)) {
+      if (tried_.insert(canonical_key(Game(size_, rule_, opening).position())).second &&
+          is_even(opening)) {
         return opening;
       }
     }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <set>
+#include <string>
 #include <vector>
 
 #include "engine/gomoku/position.h"
@@ -35,7 +36,7 @@ class OpeningGenerator {
   Scatter scatter_;
   SteadyClock clock_;
   Searcher searcher_{clock_};
-  std::set<std::vector<Point>> tried_;
+  std::set<std::string> tried_;
 };
 
 }  // namespace dolmen::gomoku

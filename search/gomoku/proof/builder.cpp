@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "engine/gomoku/static_win.h"
+#include "engine/gomoku/moves.h"
 #include "search/gomoku/proof/replay.h"
 
 namespace dolmen::gomoku {

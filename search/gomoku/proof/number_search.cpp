@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/gomoku/static_win.h"
+#include "engine/gomoku/moves.h"
 
 namespace dolmen::gomoku {
 namespace {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/gomoku/referee.h"
-#include "engine/gomoku/static_win.h"
 #include "gtest/gtest.h"
 #include "rapidcheck.h"
 #include "tests/support/oracle.h"

@@ -1,7 +1,8 @@
+#include "engine/gomoku/patterns.h"
+
 #include <string>
 
 #include "engine/gomoku/board.h"
-#include "engine/gomoku/prospect.h"
 #include "gtest/gtest.h"
 #include "tests/support/positions.h"
 

@@ -74,11 +74,12 @@ TEST(Openings, EachLeagueShipsFiveHundredDistinctOnesSomeAtTheEdge) {
                                    {Rule::kStandard, 15},
                                    {Rule::kRenju, 15},
                                    {Rule::kCaro, 15}}) {
-    std::set<std::vector<Point>> distinct;
+    std::set<std::string> distinct;
     int at_edge = 0;
     for (const Record& opening : shipped_openings({side, side}, rule)) {
-      distinct.insert(canonical_stones(opening.moves, opening.size));
-      if (std::ranges::any_of(opening.moves, [](Point p) { return p.x() == 0 || p.y() == 0; })) {
+      distinct.insert(canonical_key(opening.game.position()));
+      if (std::ranges::any_of(opening.game.moves(),
+                              [](Point p) { return p.x() == 0 || p.y() == 0; })) {
         ++at_edge;
       }
     }
@@ -95,9 +96,11 @@ TEST(Openings, TwinsHaveTheSameCanonicalStones) {
     std::vector<Point> image = transformed(moves, size, symmetry);
     images.insert(image);
     std::swap(image[0], image[2]);
-    EXPECT_EQ(canonical_stones(image, size), canonical_stones(moves, size));
+    EXPECT_EQ(canonical_key(Game(size, Rule::kFreestyle, image).position()),
+              canonical_key(Game(size, Rule::kFreestyle, moves).position()));
     std::swap(image[0], image[1]);
-    EXPECT_NE(canonical_stones(image, size), canonical_stones(moves, size));
+    EXPECT_NE(canonical_key(Game(size, Rule::kFreestyle, image).position()),
+              canonical_key(Game(size, Rule::kFreestyle, moves).position()));
   }
   EXPECT_EQ(images.size(), 8);
 }

@@ -68,7 +68,7 @@ TEST_F(Match, HarmlessHabitsForfeitNothing) {
   for (const char* behaviour : {"plain", "chatters", "suggests", "ignores_end"}) {
     const Record record = play(behaviour);
     EXPECT_EQ(record.outcome, Outcome::kBlackWins) << behaviour;
-    EXPECT_EQ(record.moves.size(), 9) << behaviour;
+    EXPECT_EQ(record.game.moves().size(), 9) << behaviour;
   }
 }
 
@@ -112,7 +112,7 @@ TEST_F(Match, CallsADrawAfterTheGivenNumberOfStones) {
   plan.draw_after = 6;
   const Record record = play("plain");
   EXPECT_EQ(record.outcome, Outcome::kDraw);
-  EXPECT_EQ(record.moves.size(), 6);
+  EXPECT_EQ(record.game.moves().size(), 6);
 }
 
 TEST_F(Match, Swap2SeatsEachEngineByItsChoice) {

@@ -28,7 +28,7 @@ struct Play : testing::Test {
 
   test::FakeClock clock;
   Table table = {.is_person = {true, true}, .level = kHighestLevel, .effort = {.nodes = 3000}};
-  Record game = {{3, 3}, Rule::kThreeInARow};
+  Record game = {Game({3, 3}, Rule::kThreeInARow)};
 };
 
 TEST_F(Play, MarksTheLastMoveAndTheWinningRow) {
@@ -75,7 +75,7 @@ TEST_F(Play, ASavedGameComesBackWithItsRuleAndIsNotReplacedUnasked) {
   typing(absl::StrCat("a1\nb2\nsave ", file, "\n"));
   EXPECT_THAT(typing(absl::StrCat("save ", file, "\nno\n")), HasSubstr("was not saved"));
   EXPECT_THAT(typing(absl::StrCat("save ", file, ".psq\n")), HasSubstr("Only SGF keeps the rule"));
-  game = {{15, 15}, Rule::kRenju};
+  game = {Game({15, 15}, Rule::kRenju)};
   EXPECT_THAT(typing(absl::StrCat("load ", file, "\nb1\nc2\nc1\n")), HasSubstr("Black wins."));
 }
 

@@ -42,10 +42,10 @@ std::string random_name() {
 }
 
 Record random_record() {
-  Record record = {{random_between(kUsualRow, kMaxSide), random_between(kUsualRow, kMaxSide)},
-                   kRules[random_between(0, kRules.size() - 1)]};
+  Record record = {Game({random_between(kUsualRow, kMaxSide), random_between(kUsualRow, kMaxSide)},
+                        kRules[random_between(0, kRules.size() - 1)])};
   for (int count = random_between(1, 20); count > 0; --count) {
-    const Point move = random_empty_point(record.position());
+    const Point move = random_empty_point(record.game.position());
     RC_ASSERT(record.add_move(move.x(), move.y(), "", random_between(0, 2) * 700).ok());
   }
   record.outcome = record.outcome_on_the_board();
@@ -72,7 +72,7 @@ TEST(RoundTrip, PsqKeepsMovesAndTimesWhateverTheNames) {
     if (record.outcome == Outcome::kUnknown && random_between(0, 1) == 1) {
       record.outcome = Outcome::kDraw;
     }
-    Record back = only_record(format_psq(record), "f", {.rule = record.rule});
+    Record back = only_record(format_psq(record), "f", {.rule = record.game.rule()});
     for (const Colour colour : kColours) {
       if (back.names[colour].starts_with("_ ")) back.names[colour] = record.names[colour];
     }
@@ -83,11 +83,12 @@ TEST(RoundTrip, PsqKeepsMovesAndTimesWhateverTheNames) {
 TEST(RoundTrip, MoveListsKeepTheMoves) {
   EXPECT_TRUE(rc::check([] {
     const Record record = random_record();
-    const ReadOptions options = {record.size, record.rule,
+    const ReadOptions options = {record.game.size(), record.game.rule(),
                                  static_cast<Origin>(random_between(0, 1))};
-    RC_ASSERT(only_record(format_pos_string(record, options.origin), "f", options).moves ==
-              record.moves);
-    RC_ASSERT(only_record(format_offsets(record), "f", options).moves == record.moves);
+    RC_ASSERT(only_record(format_pos_string(record, options.origin), "f", options).game.moves() ==
+              record.game.moves());
+    RC_ASSERT(only_record(format_offsets(record), "f", options).game.moves() ==
+              record.game.moves());
   }));
 }
 
@@ -109,7 +110,7 @@ TEST(Psq, AGomocupEndingIsNeitherAMoveNorAColour) {
       "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,9,40\r\nA.zip\r\nB.zip\r\n-1\r\n1,Renju\r\n";
   const Record record = only_record(kText, "0_0_9_2.psq");
   EXPECT_EQ(read(kText), "h8i9");
-  EXPECT_EQ(record.rule, Rule::kRenju);
+  EXPECT_EQ(record.game.rule(), Rule::kRenju);
   EXPECT_EQ(record.names[Colour::kWhite], "B.zip");
   EXPECT_EQ(record.outcome, Outcome::kWhiteWins);
   EXPECT_EQ(only_record(kText, "game_2.psq").outcome, Outcome::kUnknown);
@@ -131,14 +132,15 @@ TEST(Sgf, ReadsTheMainLineOfEachGame) {
                  ";W[dd])"),
             "i1b2c3 a1c3b2d4");
   EXPECT_EQ(only_record("(;PB[Ren\351\ne])").names[Colour::kBlack], "René e");
-  EXPECT_EQ(only_record("(;RU[Japanese];B[aa])", "f", {.rule = Rule::kCaro}).rule, Rule::kCaro);
+  EXPECT_EQ(only_record("(;RU[Japanese];B[aa])", "f", {.rule = Rule::kCaro}).game.rule(),
+            Rule::kCaro);
 }
 
 TEST(Sgf, AVersionOneMatchStillOpens) {
   const std::vector<Record> records =
       load_records(DOLMEN_TESTS_DIR "/protocol/gomoku/formats/match_v1.sgf", {}).value();
   ASSERT_EQ(records.size(), 2);
-  EXPECT_EQ(records[0].moves.size(), 9);
+  EXPECT_EQ(records[0].game.moves().size(), 9);
   EXPECT_TRUE(
       records[1].tag ==
       (MatchTag{"0123456789abcdef", 2, Ending::kTimeout, {Duration(1200), Duration(1100400)}}));

@@ -27,8 +27,8 @@ struct Reports : testing::Test {
     Record record = GameSource{"g8a1h8o1i8a15o15f8"}.load().value();
     record.names = {"</script><b>", "a]b\\ REVIEW_DATA"};
     Searcher searcher(clock, {.table_bytes = 1 << 20});
-    return {record, review_game(searcher, Position(record.size, record.rule), record.moves,
-                                {.nodes = 2000})};
+    return {record, review_game(searcher, Position(record.game.size(), record.game.rule()),
+                                record.game.moves(), {.nodes = 2000})};
   }
 
   test::FakeClock clock;
@@ -72,7 +72,7 @@ TEST_F(Reports, AnAnnotatedGameKeepsItsMovesAndNames) {
   const std::string text = format_review(reviewed, ReviewFormat::kSgf, Origin::kTop);
   EXPECT_THAT(text, HasSubstr("(;B[oo]BM[2]"));
   const Record copy = read_records(text, "review.sgf", {}).value().front();
-  EXPECT_EQ(copy.moves, reviewed.record.moves);
+  EXPECT_EQ(copy.game.moves(), reviewed.record.game.moves());
   EXPECT_EQ(copy.names, reviewed.record.names);
 }
 

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "protocol/gomoku/formats/formats.h"
+#include "protocol/gomoku/formats/game_source.h"
+#include "protocol/gomoku/notation.h"
+#include "tools/cli/subcommand.h"
+
+namespace dolmen::gomoku {
+
+inline constexpr const char* kPositionHelp =
+    "Moves such as h8i9, a game file, or - for standard input (default: the empty board)";
+
+// The options that name a game and its rule.
+struct GameArguments {
+  GameSource source;
+  std::optional<int> row_length;
+
+  void add_options(CLI::App& command) {
+    ReadOptions& read = source.read;
+    add_parsed_option(command, "--rule", read.rule, parse_rule,
+                      "freestyle (default), standard, renju, caro or caro-overline");
+    add_parsed_option(command, "--size", read.size, parse_size, "Such as 15 (default) or 7x6");
+    add_parsed_option(command, "--connect", row_length, parse_row_length,
+                      "Stones in a row that win, from 3 to 6, in freestyle (default 5)");
+    add_parsed_option(command, "--origin", read.origin, parse_origin,
+                      "Where row 1 is: top (default) or bottom");
+    command.add_option("--game", source.game, "Which game of the file, counted from 1");
+    command.add_option("--after", source.moves, "Only so many moves of the game")
+        ->check(CLI::Range(0, kMaxPoints));
+  }
+
+  void complete() {
+    ReadOptions& read = source.read;
+    if (row_length) {
+      read.rule = usable(with_row_length(read.rule.value_or(Rule::kFreestyle), *row_length));
+    }
+    // A file may name a shorter row itself.
+    if (read.size && (row_length || source.text.empty())) {
+      expect_usable(check_room(*read.size, row_length.value_or(kUsualRow)));
+    }
+  }
+
+  Origin origin() const { return source.read.origin; }
+};
+
+// Once the command line is read, `run` gets the arguments.
+template <typename Arguments>
+void set_action(CLI::App& command, Action& action, const std::shared_ptr<Arguments>& arguments,
+                absl::Status (*run)(Arguments&)) {
+  command.callback([arguments, run, &action] {
+    arguments->game.complete();
+    action = [arguments, run] { return run(*arguments); };
+  });
+}
+
+}  // namespace dolmen::gomoku
