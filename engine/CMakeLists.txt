@@ -5,6 +5,7 @@ add_library(dolmen_engine STATIC
   gomoku/forbidden.cpp
   gomoku/game.cpp
   gomoku/moves.cpp
+  gomoku/opening_rule.cpp
   gomoku/patterns.cpp
   gomoku/proof/verifier.cpp
   gomoku/referee.cpp

@@ -21,6 +21,7 @@ add_executable(unit_tests
   engine/bulls/game_test.cpp
   engine/gomoku/board_test.cpp
   engine/gomoku/moves_test.cpp
+  engine/gomoku/opening_rule_test.cpp
   engine/gomoku/patterns_test.cpp
   engine/gomoku/rules_test.cpp
   engine/gomoku/verifier_test.cpp
