@@ -41,6 +41,7 @@ add_executable(dolmen
   cli/bulls_commands.cpp
   cli/main.cpp
   cli/match_commands.cpp
+  cli/play_command.cpp
   cli/record_commands.cpp
   cli/training_commands.cpp)
 target_link_libraries(dolmen PRIVATE dolmen_training CLI11::CLI11)

@@ -1,14 +1,11 @@
-// The command lines of `dolmen play`, `analyze`, `review`, `solve` and `verify`. The work is done
-// in tools/analysis/.
+// The command lines of `dolmen analyze`, `review`, `solve` and `verify`.
 
 #include <chrono>
 #include <iostream>
 #include <memory>
 #include <optional>
-#include <random>
 #include <string>
 
-#include "absl/strings/ascii.h"
 #include "protocol/gomoku/formats/formats.h"
 #include "protocol/gomoku/formats/game_source.h"
 #include "protocol/gomoku/formats/proof_writer.h"
@@ -17,11 +14,11 @@
 #include "protocol/text/text.h"
 #include "search/gomoku/core/depth.h"
 #include "tools/cli/destination.h"
+#include "tools/cli/effort_options.h"
 #include "tools/cli/game_arguments.h"
 #include "tools/cli/subcommand.h"
 #include "tools/terminal/analyze.h"
 #include "tools/terminal/interruption.h"
-#include "tools/terminal/play.h"
 #include "tools/terminal/progress_line.h"
 #include "tools/terminal/proofs.h"
 #include "tools/terminal/review_report.h"
@@ -32,41 +29,8 @@ namespace {
 using namespace gomoku;
 using namespace std::chrono_literals;
 
-void add_effort_options(CLI::App& command, Effort& effort, const std::string& time_help) {
-  add_parsed_option(command, "--time", effort.time, parse_duration, time_help);
-  command
-      .add_option("--nodes", effort.nodes, "A limit in nodes, which makes the result repeatable")
-      ->check(CLI::Range(std::int64_t{1}, std::int64_t{1} << 50, "POSITIVE"));
-  command.add_option("--threads", effort.threads, "Threads (default 1)")->check(CLI::Range(1, 256));
-}
-
 void add_depth_option(CLI::App& command, Effort& effort) {
   command.add_option("--depth", effort.depth, "A limit in depth")->check(CLI::Range(1, kMaxDepth));
-}
-
-struct PlayArguments {
-  GameArguments game;
-  Table table;
-  std::optional<std::uint64_t> seed;
-};
-
-absl::StatusOr<PerColour<bool>> parse_side(absl::string_view name) {
-  const std::string word = absl::AsciiStrToLower(name);
-  if (word == "black" || word == "white" || word == "both" || word == "none") {
-    return PerColour<bool>{word == "black" || word == "both", word == "white" || word == "both"};
-  }
-  return invalid("the side is black, white, both or none, not ", in_quotes(name));
-}
-
-absl::Status run_play(PlayArguments& arguments) {
-  const absl::StatusOr<Record> game = arguments.game.source.load();
-  if (!game.ok()) return game.status();
-  if (absl::Status status = check_ends_once(*game); !status.ok()) return status;
-  arguments.table.look = {arguments.game.origin(), output_takes_colour()};
-  arguments.table.seed = arguments.seed.value_or(std::random_device()());
-  Console console(std::cin, std::cout);
-  play_at(arguments.table, *game, SteadyClock(), console);
-  return absl::OkStatus();
 }
 
 struct AnalyzeArguments {
@@ -182,26 +146,6 @@ absl::Status run_verify(const VerifyArguments& arguments) {
 }
 
 }  // namespace
-
-void add_play_command(CLI::App& app, Action& action) {
-  const auto arguments = std::make_shared<PlayArguments>();
-  Table& table = arguments->table;
-  CLI::App& command = *app.add_subcommand("play", "Play gomoku in the terminal");
-  command.footer(
-      "Examples:\n  dolmen play --side white --rule renju --level 7\n"
-      "  dolmen play --size 3 --connect 3");
-  command.add_option("GAME", arguments->game.source.text, "A game file or moves to go on from");
-  add_parsed_option(command, "--side", table.is_person, parse_side,
-                    "Yours: black (default), white, both for two people, or none to watch");
-  command
-      .add_option("--level", table.level,
-                  "From 0, a random mover, to 10, full strength (default 5)")
-      ->check(CLI::Range(0, kHighestLevel));
-  arguments->game.add_options(command);
-  add_effort_options(command, table.effort, "The most for a move (default 1s)");
-  command.add_option("--seed", arguments->seed, "For the chance in levels below 10");
-  set_action(command, action, arguments, run_play);
-}
 
 void add_analyze_command(CLI::App& app, Action& action) {
   const auto arguments = std::make_shared<AnalyzeArguments>();
