@@ -45,7 +45,10 @@ add_library(dolmen_formats STATIC
   gomoku/formats/sgf.cpp
   gomoku/formats/sgf_syntax.cpp
   gomoku/formats/svg.cpp
+  gomoku/reports/json_reports.cpp
+  gomoku/reports/reports.cpp
   text/json.cpp)
 target_link_libraries(dolmen_formats PUBLIC dolmen_protocol nlohmann_json::nlohmann_json)
+dolmen_embed_text(dolmen_formats "${CMAKE_CURRENT_SOURCE_DIR}/gomoku/reports/review_page.html")
 dolmen_optimise_lightly(dolmen_formats)
 dolmen_unite(dolmen_formats)

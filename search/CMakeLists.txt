@@ -10,10 +10,8 @@ add_library(dolmen_search STATIC
   bulls/symmetry.cpp
   bulls/team.cpp
   bulls/tree.cpp
-  gomoku/analysis/allowance.cpp
-  gomoku/analysis/balance.cpp
+  gomoku/analysis/analyst.cpp
   gomoku/analysis/lines.cpp
-  gomoku/analysis/review.cpp
   gomoku/core/alpha_beta.cpp
   gomoku/core/hash_table.cpp
   gomoku/core/move_picker.cpp
@@ -27,10 +25,8 @@ add_library(dolmen_search STATIC
   gomoku/opening/scatter.cpp
   gomoku/play/strength.cpp
   gomoku/proof/adviser.cpp
-  gomoku/proof/builder.cpp
   gomoku/proof/number_search.cpp
   gomoku/proof/open_rows.cpp
-  gomoku/proof/replay.cpp
   gomoku/proof/solver.cpp
   gomoku/time/pacer.cpp
   gomoku/time/time_budget.cpp

@@ -21,18 +21,14 @@ add_library(dolmen_tools STATIC
   match/setup.cpp
   match/standings.cpp
   match/statistics.cpp
-  terminal/analyze.cpp
+  terminal/analysis_text.cpp
   terminal/board_text.cpp
-  terminal/console.cpp
   terminal/interruption.cpp
   terminal/play.cpp
   terminal/progress_line.cpp
-  terminal/proofs.cpp
-  terminal/review_report.cpp
   tuning/bench_positions.cpp)
 target_link_libraries(dolmen_tools PUBLIC dolmen_platform dolmen_formats)
 dolmen_embed_openings(dolmen_tools)
-dolmen_embed_text(dolmen_tools "${CMAKE_CURRENT_SOURCE_DIR}/terminal/review_page.html")
 dolmen_unite(dolmen_tools)
 
 add_executable(dolmen

@@ -6,8 +6,11 @@
 #include <optional>
 #include <string>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/strip.h"
 #include "protocol/gomoku/formats/formats.h"
 #include "protocol/gomoku/formats/game_source.h"
+#include "protocol/gomoku/formats/proof_reader.h"
 #include "protocol/gomoku/formats/proof_writer.h"
 #include "protocol/gomoku/formats/svg.h"
 #include "protocol/gomoku/notation.h"
@@ -17,11 +20,10 @@
 #include "tools/cli/effort_options.h"
 #include "tools/cli/game_arguments.h"
 #include "tools/cli/subcommand.h"
-#include "tools/terminal/analyze.h"
+#include "tools/terminal/analysis_text.h"
+#include "tools/terminal/board_text.h"
 #include "tools/terminal/interruption.h"
 #include "tools/terminal/progress_line.h"
-#include "tools/terminal/proofs.h"
-#include "tools/terminal/review_report.h"
 
 namespace dolmen {
 namespace {
@@ -33,63 +35,96 @@ void add_depth_option(CLI::App& command, Effort& effort) {
   command.add_option("--depth", effort.depth, "A limit in depth")->check(CLI::Range(1, kMaxDepth));
 }
 
+std::string printed(const Json& report) { return report.dump(2) + "\n"; }
+
+// From now on Ctrl-C ends the work with what has been found so far.
+void cancel_on_interruption(Effort& effort) {
+  catch_interruptions();
+  effort.is_cancelled = was_interrupted;
+}
+
 struct AnalyzeArguments {
   GameArguments game;
-  AnalyzeRequest request;
+  Effort effort;
+  AnalysisRequest request;
+  std::optional<std::string> move;
   Destination svg;
+  bool json = false;
 };
 
 absl::Status run_analyze(AnalyzeArguments& arguments) {
-  if (absl::Status status = arguments.svg.check(); !status.ok()) return status;
-  const absl::StatusOr<Record> record = arguments.game.source.load_undecided();
-  if (!record.ok()) return record.status();
-  if (arguments.svg.path) {
-    const auto weights = weigh_moves(record->game.position(), WeightSet().of(record->game.rule()));
-    absl::Status status =
-        arguments.svg.write(format_svg(*record, arguments.game.origin(), weights));
-    if (!status.ok()) return status;
+  RETURN_IF_ERROR(arguments.svg.check({arguments.game.source.text}));
+  ASSIGN_OR_RETURN(const Record record, arguments.game.source.load_undecided());
+  const Position position = record.game.position();
+  const Origin origin = arguments.game.origin();
+  if (arguments.move) {
+    const absl::StatusOr<Point> move = parse_move(*arguments.move, position.size(), origin);
+    if (!move.ok()) return in_context("--move", move.status());
+    arguments.request.move = *move;
   }
-  catch_interruptions();
-  arguments.request.look = {arguments.game.origin(), output_takes_colour()};
-  arguments.request.is_interrupted = was_interrupted;
-  return analyze(*record, arguments.request, SteadyClock(), std::cout);
+
+  const auto show_depth = [&](const Analysis& so_far) {
+    if (arguments.json) return;
+    if (so_far.lines.front().depth == 1) {
+      const absl::string_view mover = name_of(position.to_move());
+      std::cout << draw_board(record, {origin, output_takes_colour()}, so_far.heat_map) << "\n\n"
+                << mover << " to move. The chances are " << mover << "'s.\n";
+    }
+    std::cout << text_of_depth(so_far, origin) << std::flush;
+  };
+  cancel_on_interruption(arguments.effort);
+  const SteadyClock clock;
+  Analyst analyst(clock);
+  ASSIGN_OR_RETURN(const Analysis analysis,
+                   analyst.analyze(position, arguments.request, arguments.effort, show_depth));
+  std::cout << (arguments.json ? printed(json_of(analysis, origin)) : text_of(analysis, origin));
+  if (!arguments.svg.path) return absl::OkStatus();
+  return arguments.svg.write(format_svg(record, origin, analyst.heat_map(position)));
+}
+
+using ReviewWriter = std::string (*)(const Record&, const Review&, Origin);
+
+std::string review_as_json(const Record& record, const Review& review, Origin origin) {
+  return printed(json_of(record, review, origin));
+}
+
+absl::StatusOr<ReviewWriter> parse_review_format(absl::string_view name) {
+  const std::string word = absl::AsciiStrToLower(name);
+  if (word == "text" || word == "txt") return &review_as_text;
+  if (word == "sgf") return &review_as_sgf;
+  if (word == "html" || word == "htm") return &review_as_html;
+  if (word == "json") return &review_as_json;
+  return invalid("unknown format ", in_quotes(name), "; the formats are text, sgf, html and json");
 }
 
 struct ReviewArguments {
   GameArguments game;
   Effort effort;
-  std::optional<ReviewFormat> format;
+  std::optional<ReviewWriter> format;
   bool json = false;
   Destination destination;
 
-  ReviewFormat chosen_format() const {
-    if (json) return ReviewFormat::kJson;
+  ReviewWriter writer() const {
+    if (json) return review_as_json;
     const std::string extension = FileName(destination.path.value_or("")).extension();
-    const auto by_name = parse_review_format(extension.substr(extension.empty() ? 0 : 1));
-    return format.value_or(by_name.value_or(ReviewFormat::kText));
+    const auto by_name = parse_review_format(absl::StripPrefix(extension, "."));
+    return format.value_or(by_name.value_or(&review_as_text));
   }
 };
 
 absl::Status run_review(ReviewArguments& arguments) {
-  if (absl::Status status = arguments.destination.check(); !status.ok()) return status;
-  const absl::StatusOr<Record> record = arguments.game.source.load();
-  if (!record.ok()) return record.status();
-  if (record->game.moves().empty()) return invalid("the game has no moves");
-  if (absl::Status status = check_ends_once(*record); !status.ok()) return status;
+  RETURN_IF_ERROR(arguments.destination.check({arguments.game.source.text}));
+  ASSIGN_OR_RETURN(const Record record, arguments.game.source.load());
+  RETURN_IF_ERROR(check_ends_once(record));
 
-  const SteadyClock clock;
-  Searcher searcher(clock, arguments.effort.resources());
   const ProgressLine progress;
-  const Review review = {
-      *record,
-      review_game(searcher, Position(record->game.size(), record->game.rule()),
-                  record->game.moves(), arguments.effort.limits(clock, 300ms), [&](int done) {
-                    progress.show(
-                        absl::StrCat(done, " of ", record->game.moves().size(), " moves"));
-                  })};
+  const auto show_progress = [&](int done) {
+    progress.show(absl::StrCat(done, " of ", record.game.length(), " moves"));
+  };
+  ASSIGN_OR_RETURN(const Review review,
+                   Analyst(SteadyClock()).review(record.game, arguments.effort, show_progress));
   progress.erase();
-  return arguments.destination.write(
-      format_review(review, arguments.chosen_format(), arguments.game.origin()));
+  return arguments.destination.write(arguments.writer()(record, review, arguments.game.origin()));
 }
 
 struct SolveArguments {
@@ -101,28 +136,22 @@ struct SolveArguments {
 };
 
 absl::Status run_solve(SolveArguments& arguments) {
-  if (absl::Status status = arguments.proof.check(); !status.ok()) return status;
-  const absl::StatusOr<Record> record = arguments.game.source.load_undecided();
-  if (!record.ok()) return record.status();
+  RETURN_IF_ERROR(arguments.proof.check({arguments.game.source.text}));
+  ASSIGN_OR_RETURN(const Record record, arguments.game.source.load_undecided());
 
-  catch_interruptions();
-  const SteadyClock clock;
-  Searcher searcher(clock, arguments.effort.resources());
   ProgressLine progress;
-  Limits limits = arguments.effort.limits(clock, 60s);
-  limits.is_interrupted = [&, start = limits.start] {
-    if (progress.is_due()) {
-      progress.show(absl::StrCat("solving, ", (clock.now() - start) / 1s, " s"));
-    }
-    return was_interrupted();
+  const auto show_progress = [&](Duration elapsed) {
+    if (progress.is_due()) progress.show(absl::StrCat("solving, ", elapsed / 1s, " s"));
   };
-  const Position position = record->game.position();
-  const Solution solution = solve(searcher, position, limits, arguments.options);
+  cancel_on_interruption(arguments.effort);
+  const Position position = record.game.position();
+  ASSIGN_OR_RETURN(
+      const Solution solution,
+      Analyst(SteadyClock()).solve(position, arguments.options, arguments.effort, show_progress));
   progress.erase();
 
   const Origin origin = arguments.game.origin();
-  std::cout << (arguments.json ? json_of(solution, position, origin).dump(2) + "\n"
-                               : text_of(solution, position, origin));
+  std::cout << (arguments.json ? printed(json_of(solution, origin)) : text_of(solution, origin));
   if (!arguments.proof.path || !solution.proof) return absl::OkStatus();
   return arguments.proof.write(format_proof(*solution.proof));
 }
@@ -130,38 +159,46 @@ absl::Status run_solve(SolveArguments& arguments) {
 struct VerifyArguments {
   std::string file;
   Origin origin = Origin::kTop;
-  std::optional<Duration> time;
+  Effort effort;
   bool json = false;
 };
 
 absl::Status run_verify(const VerifyArguments& arguments) {
-  const auto check = check_proof_file(arguments.file, arguments.origin, arguments.time);
-  if (!check.ok()) return check.status();
-  if (arguments.json) {
-    std::cout << json_of(*check, arguments.origin).dump(2) << '\n';
-  } else if (check->verdict.ok()) {
-    std::cout << text_of(*check);
-  }
-  return check->verdict;
+  ASSIGN_OR_RETURN(const std::string text, read_text_file(arguments.file, kMaxProofBytes));
+  const absl::StatusOr<Proof> proof = read_proof(text);
+  if (!proof.ok()) return in_context(arguments.file, proof.status());
+
+  ProgressLine progress;
+  const auto show_progress = [&](std::uint64_t moves) {
+    if (progress.is_due()) progress.show(absl::StrCat(moves, " moves checked"));
+  };
+  ASSIGN_OR_RETURN(const ProofCheck check,
+                   Analyst(SteadyClock()).verify(*proof, arguments.effort, show_progress));
+  progress.erase();
+
+  if (arguments.json) std::cout << printed(json_of(check, arguments.origin));
+  if (check.gap) return invalid(describe_gap(check, arguments.origin));
+  if (!arguments.json) std::cout << text_of(check);
+  return absl::OkStatus();
 }
 
 }  // namespace
 
 void add_analyze_command(CLI::App& app, Action& action) {
   const auto arguments = std::make_shared<AnalyzeArguments>();
-  AnalyzeRequest& request = arguments->request;
+  AnalysisRequest& request = arguments->request;
   CLI::App& command = *app.add_subcommand("analyze", "Show the best lines of a position");
   command.footer("Example:\n  dolmen analyze h8i9j8i8i7 --lines 5 --move g9 --heatmap");
   command.add_option("POSITION", arguments->game.source.text, kPositionHelp);
   command.add_option("-n,--lines", request.lines, "How many (default 3)")
       ->check(CLI::Range(1, kMaxPoints));
-  command.add_option("--move", request.move, "Also show what answers this move");
-  command.add_flag("--heatmap", request.heatmap, "Show each point's weight on the board");
+  command.add_option("--move", arguments->move, "Also show what answers this move");
+  command.add_flag("--heatmap", request.wants_heat_map, "Show each point's weight on the board");
   arguments->svg.add_options(command, "--svg", "Draw the heat map in this file");
   arguments->game.add_options(command);
-  add_effort_options(command, request.effort, "How long (default 3s); Ctrl-C ends it sooner");
-  add_depth_option(command, request.effort);
-  command.add_flag("--json", request.json, "Print JSON");
+  add_effort_options(command, arguments->effort, "How long (default 3s); Ctrl-C ends it sooner");
+  add_depth_option(command, arguments->effort);
+  command.add_flag("--json", arguments->json, "Print JSON");
   set_action(command, action, arguments, run_analyze);
 }
 
@@ -205,7 +242,7 @@ void add_verify_command(CLI::App& app, Action& action) {
   command.add_option("FILE", arguments->file, "A proof; - for standard input")->required();
   add_parsed_option(command, "--origin", arguments->origin, parse_origin,
                     "Where row 1 is: top (default) or bottom");
-  add_parsed_option(command, "--time", arguments->time, parse_duration,
+  add_parsed_option(command, "--time", arguments->effort.time, parse_duration,
                     "When to give up (default: never)");
   command.add_flag("--json", arguments->json, "Print JSON");
   command.callback(

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "protocol/text/text.h"
+#include "search/gomoku/analysis/analyst.h"
 #include "tools/cli/subcommand.h"
-#include "tools/terminal/effort.h"
 
 namespace dolmen::gomoku {
 

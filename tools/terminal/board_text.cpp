@@ -56,10 +56,8 @@ std::string painted(const Square& square, Look look) {
 
 std::vector<Square> squares_of(const Record& record, std::span<const MoveWeight> weights) {
   const Position position = record.game.position();
-  const Point last = record.game.moves().empty() ? Point() : record.game.moves().back();
-  const std::vector<Point> row =
-      last.is_none() ? std::vector<Point>()
-                     : referee::winning_row(position, last, opposite(position.to_move()));
+  const Point last = record.game.last_move();
+  const std::vector<Point> row = winning_row(record.game);
   const bool shows_fouls = position.to_move() == Colour::kBlack && row.empty();
 
   std::vector<Square> squares;
@@ -90,27 +88,19 @@ bool output_takes_colour() {
 }
 
 std::string draw_board(const Record& record, Look look, std::span<const MoveWeight> weights) {
+  const BoardSize size = record.game.size();
   std::string letters = "  ";
-  for (int x = 0; x < record.game.size().width; ++x)
-    absl::StrAppendFormat(&letters, "  %c", 'a' + x);
+  for (int x = 0; x < size.width; ++x) absl::StrAppendFormat(&letters, "  %c", 'a' + x);
   const std::vector<Square> squares = squares_of(record, weights);
   auto square = squares.begin();
   std::string text = letters + "\n";
-  for (int y = 0; y < record.game.size().height; ++y) {
-    const int label = row_from(look.origin, y, record.game.size()) + 1;
+  for (int y = 0; y < size.height; ++y) {
+    const int label = row_from(look.origin, y, size) + 1;
     absl::StrAppendFormat(&text, "%2d ", label);
-    for (int x = 0; x < record.game.size().width; ++x) text += painted(*square++, look);
+    for (int x = 0; x < size.width; ++x) text += painted(*square++, look);
     absl::StrAppend(&text, " ", label, "\n");
   }
   return text + letters;
-}
-
-std::string describe(Score score) {
-  if (score.is_decided()) {
-    return absl::StrCat(score.is_win() ? "win in " : "loss in ", score.plies_to_end());
-  }
-  // Only a proof is certain.
-  return absl::StrCat(std::clamp(std::lround(100 * win_chance(score)), 1L, 99L), "%");
 }
 
 }  // namespace dolmen::gomoku

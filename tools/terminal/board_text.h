@@ -3,9 +3,7 @@
 #include <span>
 #include <string>
 
-#include "eval/gomoku/move_weights.h"
-#include "eval/gomoku/score.h"
-#include "protocol/gomoku/formats/record.h"
+#include "protocol/gomoku/reports/reports.h"
 
 namespace dolmen::gomoku {
 
@@ -21,8 +19,5 @@ bool output_takes_colour();
 // brackets, a winning row in square ones, and a point that Black may not play now is "!". Any
 // weights are shown in percent.
 std::string draw_board(const Record& record, Look look, std::span<const MoveWeight> weights = {});
-
-// "62%", or a proved result: "win in 7", "loss in 4".
-std::string describe(Score score);
 
 }  // namespace dolmen::gomoku

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "absl/strings/string_view.h"
+#include "protocol/io/block_reader.h"
 #include "protocol/io/line_reader.h"
 
 namespace dolmen {
@@ -19,7 +20,15 @@ class Console {
   void say(absl::string_view line) { *output_ << line << '\n' << std::flush; }
 
   // Nothing at the end of input.
-  std::optional<std::string> ask(absl::string_view prompt);
+  std::optional<std::string> ask(absl::string_view prompt) {
+    for (;;) {
+      *output_ << prompt << ' ' << std::flush;
+      std::optional<Line> line = lines_.next();
+      if (line && !line->is_too_long) return std::move(line->text);
+      say(line ? line_too_long().message() : "");
+      if (!line) return std::nullopt;
+    }
+  }
 
  private:
   LineReader lines_;

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
+#include "search/gomoku/analysis/analyst.h"
 #include "tools/terminal/board_text.h"
 #include "tools/terminal/console.h"
-#include "tools/terminal/effort.h"
 
 namespace dolmen::gomoku {
 

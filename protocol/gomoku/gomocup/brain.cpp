@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/gomoku/referee.h"
-#include "search/gomoku/analysis/balance.h"
+#include "search/gomoku/analysis/lines.h"
 #include "search/gomoku/opening/chooser.h"
 #include "search/gomoku/play/strength.h"
 

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <optional>
 #include <utility>
 
+#include "engine/gomoku/moves.h"
 #include "engine/gomoku/referee.h"
 #include "engine/gomoku/symmetry.h"
-#include "search/gomoku/analysis/allowance.h"
 #include "search/gomoku/core/parameters.h"
 
 namespace dolmen::gomoku {
@@ -50,7 +49,80 @@ bool is_cut_short(const SearchResult& result, int depth, const Allowance& allowa
   return depth > 1 && (allowance.is_spent() || (was_searched && result.depth < depth));
 }
 
+// Moves are compared in rounds. Each keeps this fraction of them, and searches those deeper.
+constexpr std::size_t kSurvivorDivisor = 4;
+constexpr int kRounds = 4;
+
+SearchResult nearest_of(std::vector<Point> moves, Allowance& allowance, const Position& position,
+                        Score target, int parts) {
+  if (moves.empty()) return allowance.search(position, {});
+  Results ranked;
+  for (int rounds_left = kRounds; rounds_left > 0; --rounds_left) {
+    Results round;
+    for (const Point move : moves) {
+      if (allowance.is_spent() && !(round.empty() && ranked.empty())) break;
+      const int rounds = rounds_left + ((parts - 1) * kRounds);
+      const auto searches_left = static_cast<int>((moves.size() * rounds) - round.size());
+      round.push_back(allowance.search_move(position, move, {.parts = searches_left}));
+    }
+    if (round.empty()) break;
+
+    ranked = std::move(round);
+    std::ranges::stable_sort(ranked, {},
+                             [&](const auto& r) { return (r.score - target).magnitude(); });
+    moves.resize((ranked.size() + kSurvivorDivisor - 1) / kSurvivorDivisor);
+    for (std::size_t i = 0; i < moves.size(); ++i) moves[i] = ranked[i].move();
+  }
+  return ranked.front();
+}
+
 }  // namespace
+
+SearchResult Allowance::search(const Position& position, const Share& share) {
+  Limits limits = *limits_;
+  limits.start = searcher_->clock().now();
+  limits.barred = share.barred;
+  if (share.depth) limits.depth = share.depth;
+  if (limits.time) {
+    const Duration time = std::max(time_left(), Duration::zero()) / share.parts;
+    limits.time = TimeBudget{.target = time, .maximum = time};
+  }
+  if (limits.nodes) limits.nodes = (*limits.nodes - std::min(*limits.nodes, nodes_)) / share.parts;
+  SearchResult result = searcher_->search(position, limits);
+  nodes_ += result.nodes;
+  return result;
+}
+
+SearchResult Allowance::search_move(const Position& position, Point move, const Share& share) {
+  if (const std::optional<SearchResult> end = result_if_final(position, move)) return *end;
+  return preceded_by(move, search(position.after(move), share));
+}
+
+bool Allowance::is_spent() const {
+  return (limits_->time && time_left() <= Duration::zero()) ||
+         (limits_->nodes && nodes_ >= *limits_->nodes) ||
+         (limits_->is_interrupted && limits_->is_interrupted());
+}
+
+SearchResult Allowance::with_totals(SearchResult result) const {
+  result.nodes = nodes_;
+  result.elapsed = elapsed();
+  return result;
+}
+
+std::vector<Point> allowed_moves(const Position& position, const Limits& limits) {
+  PointSet moves = legal_moves(Board(position));
+  moves -= limits.barred;
+  return {moves.begin(), PointSet::end()};
+}
+
+std::optional<SearchResult> result_if_final(const Position& position, Point move) {
+  const referee::Verdict verdict = referee::judge(position, move);
+  if (verdict == referee::Verdict::kWin) return SearchResult{{move}, Score::win_in(1)};
+  if (verdict == referee::Verdict::kDraw) return SearchResult{{move}, Score::draw()};
+  if (verdict == referee::Verdict::kForbidden) return SearchResult{{move}, Score::loss_in(1)};
+  return std::nullopt;
+}
 
 Results best_lines(Searcher& searcher, const Position& position, Limits limits, LineChoice choice,
                    const AnalysisObserver& observer) {
@@ -94,19 +166,38 @@ Results score_moves(Searcher& searcher, const Position& position, Limits limits,
   });
 }
 
+// One stone close to the others usually favours its owner, so every point is considered.
+SearchResult most_even_move(Allowance& allowance, const Position& position, Score target,
+                            int parts) {
+  return nearest_of(allowed_moves(position, allowance.limits()), allowance, position, target,
+                    parts);
+}
+
+// After a move that is worth the target, the best reply keeps it. Another may come nearer still.
+SearchResult most_even_pair(Allowance& allowance, const Position& position, Score target) {
+  SearchResult first = most_even_move(allowance, position, target, 2);
+  if (result_if_final(position, first.move())) {
+    first.line.resize(1);
+    return first;
+  }
+  const Position next = position.after(first.move());
+  return preceded_by(first.move(),
+                     nearest_of(allowed_moves(next, {}), allowance, next, -target, 1));
+}
+
 std::vector<Point> played_out(Searcher& searcher, Position position, const SearchResult& result) {
   constexpr std::uint64_t kNodesPerMove = 20'000;
+  const Colour winner = result.score.is_win() ? position.to_move() : opposite(position.to_move());
   std::vector<Point> line = result.line;
   for (std::size_t i = 0; result.score.is_decided(); ++i) {
     if (i == line.size()) {
       const SearchResult next =
           searcher.search(position, {.nodes = kNodesPerMove, .purpose = Purpose::kProof});
       // The loser's move need only be its best guess: the table knows the win that follows.
-      const bool is_winners_turn = result.score.is_win() == (i % 2 == 0);
-      if (is_winners_turn && !next.score.is_win()) break;
+      if (position.to_move() == winner && !next.score.is_win()) break;
       line.push_back(next.move());
     }
-    if (referee::judge(position, line[i]) != referee::Verdict::kGameGoesOn) break;
+    if (result_if_final(position, line[i])) break;
     position.play(line[i]);
   }
   return line;

@@ -4,7 +4,7 @@
 #include <random>
 #include <utility>
 
-#include "search/gomoku/analysis/balance.h"
+#include "search/gomoku/analysis/lines.h"
 
 namespace dolmen::gomoku {
 namespace {

@@ -4,7 +4,6 @@
 #include <random>
 #include <vector>
 
-#include "search/gomoku/analysis/allowance.h"
 #include "search/gomoku/analysis/lines.h"
 
 namespace dolmen::gomoku {

@@ -23,19 +23,18 @@ Adviser::Adviser(Searcher& searcher, Supervisor& supervisor, std::size_t table_b
       supervisor_(&supervisor),
       meter_(supervisor, /*is_leader=*/true),
       table_(table_bytes),
-      only_fours_(only_fours) {}
+      arsenal_(only_fours ? Arsenal::kFours : Arsenal::kThreats) {}
 
 GameValue Adviser::value_of(const Position& position) {
   if (position.empty_count() == 0) return GameValue::kDraw;
   const Colour mover = position.to_move();
   for (std::uint64_t nodes = kFirstRoundNodes; !is_stopped(); nodes = doubled(nodes)) {
-    const Arsenal arsenal = only_fours_ ? Arsenal::kFours : Arsenal::kThreats;
-    const ProofNumbers attack = ask(position, {mover, arsenal}, nodes).numbers;
+    const ProofNumbers attack = ask(position, {mover, arsenal_}, nodes).numbers;
     if (attack.has_succeeded()) return GameValue::kWin;
-    if (only_fours_ && attack.has_failed()) break;
-    if (only_fours_) continue;
+    if (uses_only_fours() && attack.has_failed()) break;
+    if (uses_only_fours()) continue;
 
-    if (ask(position, {opposite(mover), arsenal}, nodes).numbers.has_failed()) {
+    if (ask(position, {opposite(mover), arsenal_}, nodes).numbers.has_failed()) {
       return GameValue::kLoss;
     }
     const Score score = ask_engine(position, nodes).score;
@@ -88,9 +87,8 @@ Point Adviser::known_win(Colour attacker, Hash hash) const {
 // Threats come first: a quiet move leaves the opponent every point, and makes the proof far larger.
 Point Adviser::find_win(const Position& position, std::uint64_t nodes) {
   const Colour mover = position.to_move();
-  const Arsenal arsenal = only_fours_ ? Arsenal::kFours : Arsenal::kThreats;
-  const Point threat = ask(position, {mover, arsenal}, nodes).move;
-  if (!threat.is_none() || only_fours_) return threat;
+  const Point threat = ask(position, {mover, arsenal_}, nodes).move;
+  if (!threat.is_none() || uses_only_fours()) return threat;
   if (const SearchResult result = ask_engine(position, nodes); result.score.is_win()) {
     return result.move();
   }

@@ -11,13 +11,13 @@
 namespace dolmen::gomoku {
 
 // Finds out who wins and by which move, with proof-number search and alpha-beta in turn. Its word
-// is not yet a proof: `build_strategy` makes one of it.
+// is not yet a proof: `solve` makes one of it.
 class Adviser {
  public:
   // The searcher and the supervisor must outlive this. Once that stops, nothing more is found.
   Adviser(Searcher& searcher, Supervisor& supervisor, std::size_t table_bytes, bool only_fours);
 
-  bool uses_only_fours() const { return only_fours_; }
+  bool uses_only_fours() const { return arsenal_ == Arsenal::kFours; }
   NodeMeter& meter() { return meter_; }
 
   // For the side to move. With only fours, a win or unknown.
@@ -43,7 +43,7 @@ class Adviser {
   Supervisor* supervisor_;
   NodeMeter meter_;
   NumberTable table_;
-  bool only_fours_;
+  Arsenal arsenal_;
 };
 
 }  // namespace dolmen::gomoku

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "engine/gomoku/proof/proof.h"
 #include "search/gomoku/core/searcher.h"
@@ -16,6 +17,7 @@ struct SolverOptions {
 };
 
 struct Solution {
+  Position start;
   // Nothing is claimed without one.
   std::optional<Proof> proof;
   // What the search found, even if its proof could not be written down within the limits.
@@ -24,6 +26,8 @@ struct Solution {
   Duration elapsed{};
 
   GameValue value() const { return proof ? proof->claim() : GameValue::kUnknown; }
+  std::vector<Point> main_line() const { return proof ? proof->main_line() : std::vector<Point>(); }
+  std::size_t moves_in_proof() const;
 };
 
 // `position` must hold no winning row. The limit on depth is ignored.

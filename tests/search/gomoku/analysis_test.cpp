@@ -5,9 +5,7 @@
 #include "engine/gomoku/symmetry.h"
 #include "gmock/gmock.h"
 #include "rapidcheck.h"
-#include "search/gomoku/analysis/balance.h"
 #include "search/gomoku/analysis/lines.h"
-#include "search/gomoku/analysis/review.h"
 #include "search/gomoku/play/strength.h"
 #include "tests/support/clocks.h"
 #include "tests/support/oracle.h"
@@ -17,7 +15,7 @@
 namespace dolmen::gomoku {
 namespace {
 
-struct Analyst : testing::Test {
+struct Searches : testing::Test {
   // Whether the engine avoids a loss against every way to play on.
   bool never_loses(const Position& position, Colour engine) {
     if (position.empty_count() == 0) return true;
@@ -47,13 +45,13 @@ struct Analyst : testing::Test {
   Position open_three = position_with(Rule::kFreestyle, "6,7 7,7 8,7", "0,0 14,0 0,14");
 };
 
-TEST_F(Analyst, NeverLosesAtTicTacToe) {
+TEST_F(Searches, NeverLosesAtTicTacToe) {
   for (const Colour colour : kColours) {
     EXPECT_TRUE(never_loses({{3, 3}, Rule::kThreeInARow}, colour));
   }
 }
 
-TEST_F(Analyst, SearchesOnWhenTheBestMovesAreBarred) {
+TEST_F(Searches, SearchesOnWhenTheBestMovesAreBarred) {
   Limits limits = {.depth = 6};
   for (const Point point : points("5,7 9,7")) limits.barred.insert(point);
   const SearchResult result = searcher.search(open_three, limits);
@@ -63,7 +61,7 @@ TEST_F(Analyst, SearchesOnWhenTheBestMovesAreBarred) {
   EXPECT_EQ(searcher.search(open_three, {.depth = 6}).score, Score::win_in(3));
 }
 
-TEST_F(Analyst, BarringTheOnlyDefenceLeavesNoFalseWinInTheTable) {
+TEST_F(Searches, BarringTheOnlyDefenceLeavesNoFalseWinInTheTable) {
   const Position four = position_with(Rule::kFreestyle, "3,7 4,7 5,7 0,0", "2,7 9,9 10,3 1,12");
   Limits limits = {.depth = 4};
   limits.barred.insert({7, 7});
@@ -72,7 +70,7 @@ TEST_F(Analyst, BarringTheOnlyDefenceLeavesNoFalseWinInTheTable) {
   EXPECT_FALSE(score_moves(searcher, four, {.depth = 4}, {&move, 1}).front().score.is_win());
 }
 
-TEST_F(Analyst, ShowsOneOfEachSetOfMirrorImages) {
+TEST_F(Searches, ShowsOneOfEachSetOfMirrorImages) {
   const Position position = position_with(Rule::kRenju, "7,7 7,9", "7,6 7,8");
   const auto distinct_images = [&](bool skips_twins) {
     std::set<Point> images;
@@ -85,7 +83,7 @@ TEST_F(Analyst, ShowsOneOfEachSetOfMirrorImages) {
   EXPECT_LT(distinct_images(false), 8);
 }
 
-TEST_F(Analyst, ScoresEveryDefenceAndPlaysALossOut) {
+TEST_F(Searches, ScoresEveryDefenceAndPlaysALossOut) {
   open_three.set_to_move(Colour::kWhite);
   const std::vector<Point> moves = points("5,7 1,1");
   const std::vector<SearchResult> lines = score_moves(searcher, open_three, {.depth = 3}, moves);
@@ -94,7 +92,7 @@ TEST_F(Analyst, ScoresEveryDefenceAndPlaysALossOut) {
   EXPECT_EQ(played_out(searcher, open_three, lines.back()).size(), 4);
 }
 
-TEST_F(Analyst, PlaysOutALossTooDeepToFindAgainAtAGlance) {
+TEST_F(Searches, PlaysOutALossTooDeepToFindAgainAtAGlance) {
   Position position = position_with(Rule::kFreestyle, "7,7 9,7 8,6", "8,8 8,7");
   Searcher roomy(clock, {.table_bytes = 16 << 20});
   const SearchResult loss = score_moves(roomy, position, {.nodes = 5'000'000}, points("6,8"))[0];
@@ -107,7 +105,7 @@ TEST_F(Analyst, PlaysOutALossTooDeepToFindAgainAtAGlance) {
   EXPECT_TRUE(referee::wins(position, last, Colour::kBlack));
 }
 
-TEST_F(Analyst, BalancesTowardsTheTarget) {
+TEST_F(Searches, BalancesTowardsTheTarget) {
   const Position position = position_with(Rule::kFreestyle, "7,7 9,6", "8,8 6,7");
   for (const Score target : {Score(0), Score(-300)}) {
     const Limits limits = {.nodes = 100'000};
@@ -120,32 +118,19 @@ TEST_F(Analyst, BalancesTowardsTheTarget) {
   }
 }
 
-TEST_F(Analyst, TheStrongerLevelWinsEvenAsWhite) {
+TEST_F(Searches, TheStrongerLevelWinsEvenAsWhite) {
   for (std::uint64_t seed = 0; seed < 3; ++seed) {
     EXPECT_EQ(winner_of({0, 30}, seed), Colour::kWhite);
     EXPECT_EQ(winner_of({20, kFullStrength}, seed), Colour::kWhite);
   }
 }
 
-TEST_F(Analyst, StrengthZeroMovesAtRandom) {
+TEST_F(Searches, StrengthZeroMovesAtRandom) {
   std::set<Point> moves;
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
     moves.insert(move_at_strength(0, searcher, open_three, {}, seed).move());
   }
   EXPECT_GT(moves.size(), 30);
-}
-
-TEST_F(Analyst, AReviewFindsTheMissedWinAndTheBlunder) {
-  // Black passes over an open four, and later leaves White's three alone.
-  const Position start = position_with(Rule::kFreestyle, "6,0 7,0 8,0", "6,7 7,7 0,14");
-  const std::vector<Point> moves = {{14, 14}, {8, 7}, {5, 0}, {5, 7}, {9, 0}};
-  const std::vector<ReviewedMove> review = review_game(searcher, start, moves, {.nodes = 5000});
-  EXPECT_EQ(review[0].flaw(), Flaw::kMissedWin);
-  EXPECT_EQ(review[0].best.score, Score::win_in(3));
-  EXPECT_EQ(review[1].flaw(), Flaw::kBlunder);
-  EXPECT_EQ(review[1].best.move().y(), 0);
-  for (const int sound : {2, 3, 4}) EXPECT_EQ(review[sound].loss(), 0);
-  EXPECT_EQ(review[4].played.score, Score::win_in(1));
 }
 
 DOLMEN_FOR_EVERY_GAME(AnalysisProperty);

@@ -1,14 +1,10 @@
-#include <sstream>
 #include <string>
 
 #include "gmock/gmock.h"
 #include "protocol/gomoku/formats/game_source.h"
 #include "protocol/gomoku/formats/load.h"
-#include "protocol/gomoku/formats/svg.h"
-#include "protocol/text/json.h"
 #include "tests/support/clocks.h"
-#include "tools/terminal/analyze.h"
-#include "tools/terminal/review_report.h"
+#include "tools/terminal/analysis_text.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -16,39 +12,38 @@ namespace {
 using testing::HasSubstr;
 
 struct Reports : testing::Test {
-  std::string analysis_of(const std::string& moves) const {
-    std::ostringstream output;
-    const absl::Status status = analyze(GameSource{moves}.load().value(), request, clock, output);
-    return status.ok() ? output.str() : std::string(status.message());
+  Analysis analysis_of(const std::string& moves, const AnalysisRequest& request) {
+    const Position position = GameSource{moves}.load().value().game.position();
+    return analyst.analyze(position, request, effort).value();
   }
 
   // Black's fourth move misses an open four.
-  Review review() const {
-    Record record = GameSource{"g8a1h8o1i8a15o15f8"}.load().value();
-    record.names = {"</script><b>", "a]b\\ REVIEW_DATA"};
-    Searcher searcher(clock, {.table_bytes = 1 << 20});
-    return {record, review_game(searcher, Position(record.game.size(), record.game.rule()),
-                                record.game.moves(), {.nodes = 2000})};
+  static Record flawed_game() {
+    Record game = GameSource{"g8a1h8o1i8a15o15f8"}.load().value();
+    game.names = {"</script><b>", "a]b\\ REVIEW_DATA"};
+    return game;
   }
 
+  Review review() { return analyst.review(record.game, effort).value(); }
+
   test::FakeClock clock;
-  AnalyzeRequest request = {.effort = {.depth = 4}};
+  Analyst analyst{clock};
+  Effort effort = {.nodes = 2000, .table_bytes = 1 << 20};
+  Record record = flawed_game();
 };
 
-TEST_F(Reports, AnAnalysisShowsEachDepthAndWhatRefutesAMove) {
-  request.move = "a15";
-  const std::string text = analysis_of("g8a1h8o1i8");
-  EXPECT_THAT(text, HasSubstr("White to move."));
-  EXPECT_THAT(text, testing::ContainsRegex("Depth 1,.*Depth 2,.*Best:.*  3\\. "));
+TEST_F(Reports, AnAnalysisShowsWhatRefutesAMove) {
+  const Analysis analysis = analysis_of("g8a1h8o1i8", {.move = Point(0, 14)});
+  EXPECT_THAT(text_of_depth(analysis, Origin::kTop), testing::ContainsRegex("^Depth .*  3\\. "));
+  const std::string text = text_of(analysis, Origin::kTop);
   EXPECT_THAT(text, HasSubstr("a15: loss in 4"));
   EXPECT_THAT(text, testing::ContainsRegex("It is refuted by [fj]8 [a-z][0-9]+ [efjk]8\\."));
-  request.move = "h8";
-  EXPECT_EQ(analysis_of("h8"), R"(--move: "h8" is occupied)");
+  EXPECT_EQ(json_of(analysis, Origin::kBottom)["move"]["move"], "a1");
+  EXPECT_EQ(json_of(analysis, Origin::kTop)["move"]["refutation"].size(), 3);
 }
 
 TEST_F(Reports, TheHeatMapSumsToOneAndFavoursTheBlocks) {
-  request.json = request.heatmap = true;
-  const Json report = Json::parse(analysis_of("g8h9h8i9i8"));
+  const Json report = json_of(analysis_of("g8h9h8i9i8", {.wants_heat_map = true}), Origin::kTop);
   EXPECT_EQ(report["to_move"], "white");
   EXPECT_EQ(report["lines"].size(), 3);
   double sum = 0;
@@ -59,25 +54,24 @@ TEST_F(Reports, TheHeatMapSumsToOneAndFavoursTheBlocks) {
 
 TEST_F(Reports, AReviewCountsTheMissedWin) {
   const Review reviewed = review();
-  const Json report = Json::parse(format_review(reviewed, ReviewFormat::kJson, Origin::kTop));
+  const Json report = json_of(record, reviewed, Origin::kTop);
   EXPECT_EQ(report["moves"][6]["flaw"], "missed win");
   EXPECT_EQ(report["moves"][6]["best"]["eval"], "+M3");
   EXPECT_GE(report["black"]["missed_wins"], 1);
-  EXPECT_THAT(format_review(reviewed, ReviewFormat::kText, Origin::kTop),
+  EXPECT_THAT(review_as_text(record, reviewed, Origin::kTop),
               testing::ContainsRegex("7  Black  o15 .*win in 3 +missed win; better is [fj]8"));
 }
 
 TEST_F(Reports, AnAnnotatedGameKeepsItsMovesAndNames) {
-  const Review reviewed = review();
-  const std::string text = format_review(reviewed, ReviewFormat::kSgf, Origin::kTop);
+  const std::string text = review_as_sgf(record, review(), Origin::kTop);
   EXPECT_THAT(text, HasSubstr("(;B[oo]BM[2]"));
   const Record copy = read_records(text, "review.sgf", {}).value().front();
-  EXPECT_EQ(copy.game.moves(), reviewed.record.game.moves());
-  EXPECT_EQ(copy.names, reviewed.record.names);
+  EXPECT_EQ(copy.game, record.game);
+  EXPECT_EQ(copy.names, record.names);
 }
 
 TEST_F(Reports, ThePageKeepsNamesAsTextAndNeedsNoOtherFile) {
-  const std::string page = format_review(review(), ReviewFormat::kHtml, Origin::kTop);
+  const std::string page = review_as_html(record, review(), Origin::kTop);
   EXPECT_THAT(page, HasSubstr(R"("name":"\u003c/script>\u003cb>")"));
   EXPECT_THAT(page, HasSubstr(R"("name":"a]b\\ REVIEW_DATA")"));
   for (const char* leak : {"</script><b>", "innerHTML", " src=", "<link", "@import"}) {

@@ -1,0 +1,126 @@
+#include <chrono>
+#include <cmath>
+#include <span>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
+#include "protocol/gomoku/notation.h"
+#include "protocol/gomoku/reports/reports.h"
+
+namespace dolmen::gomoku {
+namespace {
+
+// The build makes this of review_page.html.
+constexpr absl::string_view kReviewPage = {
+#include "review_page.inc"
+};
+
+double to_four_places(double share) { return std::round(share * 10'000) / 10'000; }
+
+std::string key_of(Colour colour) { return absl::AsciiStrToLower(name_of(colour)); }
+
+Json json_of(BoardSize size, Rule rule) {
+  const Rule family = is_five_in_a_row(rule) ? rule : Rule::kFreestyle;
+  return {{"rule", std::string(name_of(family))},
+          {"connect", row_length_of(rule)},
+          {"size", format_size(size)}};
+}
+
+Json json_of(const Position& position) {
+  Json fields = json_of(position.size(), position.rule());
+  fields["to_move"] = key_of(position.to_move());
+  return fields;
+}
+
+Json json_of(std::span<const Point> line, const PointNames& names) {
+  Json moves = Json::array();
+  for (const Point move : line) moves.push_back(names(move));
+  return moves;
+}
+
+Json json_of(const SearchResult& result, const PointNames& names) {
+  return {{"move", names(result.move())},
+          {"eval", format_score(result.score)},
+          {"win_chance", to_four_places(win_chance(result.score))},
+          {"line", json_of(result.line, names)}};
+}
+
+Json json_of_cost(std::uint64_t nodes, Duration elapsed) {
+  return {{"nodes", nodes}, {"time_ms", elapsed / std::chrono::milliseconds(1)}};
+}
+
+}  // namespace
+
+Json json_of(const Analysis& analysis, Origin origin) {
+  const PointNames names = {analysis.position.size(), origin};
+  const SearchResult& best = analysis.lines.front();
+  Json report = json_of(analysis.position);
+  report["depth"] = best.depth;
+  report.update(json_of_cost(best.nodes, best.elapsed));
+  for (const SearchResult& line : analysis.lines) report["lines"].push_back(json_of(line, names));
+  if (const std::optional<SearchResult>& asked = analysis.asked) {
+    report["move"] = json_of(*asked, names);
+    report["move"]["refutation"] = json_of(std::span(asked->line).subspan(1), names);
+  }
+  for (const auto [move, weight] : analysis.heat_map) {
+    report["heatmap"].push_back({{"move", names(move)}, {"weight", to_four_places(weight)}});
+  }
+  return report;
+}
+
+Json json_of(const Record& record, const Review& review, Origin origin) {
+  const PointNames names = {record.game.size(), origin};
+  Json report = json_of(record.game.size(), record.game.rule());
+  for (const Colour colour : kColours) {
+    report[key_of(colour)] = {{"name", record.names[colour]},
+                              {"mean_loss", to_four_places(review.mean_loss(colour))},
+                              {"mistakes", review.count(colour, Flaw::kMistake)},
+                              {"blunders", review.count(colour, Flaw::kBlunder)},
+                              {"missed_wins", review.count(colour, Flaw::kMissedWin)}};
+  }
+  for (const ReviewedMove& move : review.moves) {
+    Json entry = {{"number", report["moves"].size() + 1}, {"colour", key_of(move.mover)}};
+    entry.update(json_of(move.played, names));
+    entry["loss"] = to_four_places(move.loss());
+    entry["flaw"] = move.flaw() == Flaw::kNone ? Json() : Json(std::string(name_of(move.flaw())));
+    entry["best"] = json_of(move.best, names);
+    report["moves"].push_back(std::move(entry));
+  }
+  return report;
+}
+
+Json json_of(const Solution& solution, Origin origin) {
+  const PointNames names = {solution.start.size(), origin};
+  const std::vector<Point> line = solution.main_line();
+  Json report = {{"result", std::string(name_of(solution.value()))},
+                 {"move", line.empty() ? Json() : Json(names(line.front()))},
+                 {"line", json_of(line, names)}};
+  report.update(json_of(solution.start));
+  report["proof_moves"] = solution.moves_in_proof();
+  report.update(json_of_cost(solution.nodes, solution.elapsed));
+  return report;
+}
+
+Json json_of(const ProofCheck& check, Origin origin) {
+  Json report = {{"valid", !check.gap},
+                 {"result", std::string(name_of(check.gap ? GameValue::kUnknown : check.claim))}};
+  report.update(json_of(check.start));
+  report["moves_checked"] = check.moves_checked;
+  if (check.gap) {
+    report["gap"] = {{"line", json_of(check.gap->line, {check.start.size(), origin})},
+                     {"cause", describe_gap(check, origin)}};
+  }
+  return report;
+}
+
+// The page draws itself from the review's JSON.
+std::string review_as_html(const Record& record, const Review& review, Origin origin) {
+  Json data = json_of(record, review, origin);
+  data["origin"] = origin == Origin::kTop ? "top" : "bottom";
+  data["winning_row"] = json_of(winning_row(record.game), {record.game.size(), origin});
+  // Without a "<", no name can end the script that holds it.
+  const std::string text = absl::StrReplaceAll(data.dump(), {{"<", "\\u003c"}});
+  return absl::StrReplaceAll(kReviewPage, {{"REVIEW_DATA", text}});
+}
+
+}  // namespace dolmen::gomoku

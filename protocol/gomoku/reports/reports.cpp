@@ -1,0 +1,121 @@
+#include "protocol/gomoku/reports/reports.h"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "protocol/gomoku/formats/sgf.h"
+#include "protocol/gomoku/formats/sgf_syntax.h"
+#include "protocol/gomoku/notation.h"
+
+namespace dolmen::gomoku {
+namespace {
+
+std::string place_after(std::span<const Point> line, const PointNames& names) {
+  return line.empty() ? "at the start, " : absl::StrCat("after ", names(line), ", ");
+}
+
+std::string cause_of(const Gap& gap, Colour prover, const PointNames& names) {
+  const auto blame_move = [&](Colour mover, absl::string_view verb, absl::string_view fault) {
+    return absl::StrCat(place_after(std::span(gap.line).first(gap.line.size() - 1), names),
+                        name_of(mover), verb, names(gap.line.back()), fault);
+  };
+  switch (gap.cause) {
+    case Gap::Cause::kOccupied:
+      return blame_move(prover, "'s move ", " is on an occupied point");
+    case Gap::Cause::kForbidden:
+      return blame_move(prover, "'s move ", " is forbidden");
+    case Gap::Cause::kOpponentWins:
+      return blame_move(opposite(prover), " wins at ", "");
+    case Gap::Cause::kGameIsOver:
+      return place_after(gap.line, names) + "the game is already over";
+    case Gap::Cause::kBoardIsFull:
+      return place_after(gap.line, names) + "the board is full";
+    default:
+      return absl::StrCat(place_after(gap.line, names), "no move is given for ", name_of(prover));
+  }
+}
+
+std::string comment_on(const ReviewedMove& move, const PointNames& names) {
+  std::string comment = absl::StrCat(name_of(move.mover), ": ", describe(move.played.score));
+  if (move.best.move() != move.played.move()) {
+    absl::StrAppendFormat(&comment, ", loss %.0f against %s, %s", 100 * move.loss(),
+                          names(move.best.move()), describe(move.best.score));
+  }
+  if (move.flaw() != Flaw::kNone) absl::StrAppend(&comment, ": ", name_of(move.flaw()));
+  return comment;
+}
+
+}  // namespace
+
+// The better line forks off before each flaw, and so is written after the rest of the game.
+std::string review_as_sgf(const Record& record, const Review& review, Origin origin) {
+  const auto node = [](Colour mover, Point move) {
+    return absl::StrCat(mover == Colour::kBlack ? ";B" : ";W", format_sgf_point(move));
+  };
+  std::string game =
+      format_sgf_header(record) +
+      sgf::property("C", absl::StrCat(summary_of(record, review, Colour::kBlack), ". ",
+                                      summary_of(record, review, Colour::kWhite), "."));
+  std::string variations;
+  for (int i = 0; i < record.game.length(); ++i) {
+    const ReviewedMove& move = review.moves[i];
+    const bool forks = move.flaw() != Flaw::kNone;
+    absl::StrAppend(&game, forks ? "\n(" : "\n", node(move.mover, move.played.move()));
+    if (forks) game += move.flaw() == Flaw::kMistake ? "BM[1]" : "BM[2]";
+    game += sgf::property("C", comment_on(move, {record.game.size(), origin}));
+    if (!forks) continue;
+    std::string better = ")\n(";
+    for (int ply = 0; ply < std::ssize(move.best.line); ++ply) {
+      better += node(record.game.mover_of(i + ply), move.best.line[ply]);
+      if (ply == 0) better += sgf::property("C", "Better: " + describe(move.best.score));
+    }
+    variations.insert(0, better + ")");
+  }
+  return absl::StrCat(game, variations, ")\n");
+}
+
+absl::string_view name_of(Flaw flaw) {
+  return KeyedArray<Flaw, const char*, 4>{"", "mistake", "blunder", "missed win"}[flaw];
+}
+
+absl::string_view name_of(GameValue value) {
+  return KeyedArray<GameValue, const char*, 4>{"unknown", "win", "loss", "draw"}[value];
+}
+
+std::string describe(Score score) {
+  if (score.is_decided()) {
+    return absl::StrCat(score.is_win() ? "win in " : "loss in ", score.plies_to_end());
+  }
+  // Only a proof is certain.
+  return absl::StrCat(std::clamp(std::lround(100 * win_chance(score)), 1L, 99L), "%");
+}
+
+std::string summary_of(const Record& record, const Review& review, Colour colour) {
+  const std::string& name = record.names[colour];
+  return absl::StrFormat("%s%s: mean loss %.1f, mistakes %d, blunders %d, missed wins %d",
+                         name_of(colour), name.empty() ? "" : " (" + name + ")",
+                         100 * review.mean_loss(colour), review.count(colour, Flaw::kMistake),
+                         review.count(colour, Flaw::kBlunder),
+                         review.count(colour, Flaw::kMissedWin));
+}
+
+std::string describe_gap(const ProofCheck& check, Origin origin) {
+  const PointNames names = {check.start.size(), origin};
+  const Gap& gap = *check.gap;
+  const std::string cause = cause_of(gap, check.prover, names);
+  if (!gap.unlisted) return "the proof has a gap: " + cause;
+  return absl::StrCat(
+      "the proof has a gap: ", place_after(std::span(gap.line).first(*gap.unlisted), names),
+      "the defence ", names(gap.line[*gap.unlisted]),
+      " is not in the tree, and no threat beats it (", cause, ")");
+}
+
+std::vector<Point> winning_row(const Game& game) {
+  if (game.last_move().is_none()) return {};
+  return referee::winning_row(game.position(), game.last_move(), opposite(game.to_move()));
+}
+
+}  // namespace dolmen::gomoku

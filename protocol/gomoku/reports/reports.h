@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "protocol/gomoku/formats/move_lists.h"
+#include "protocol/text/json.h"
+#include "search/gomoku/analysis/analyst.h"
+
+// What the `Analyst` found, in the forms that every front end shares. A review comes with the
+// record of its game.
+namespace dolmen::gomoku {
+
+Json json_of(const Analysis& analysis, Origin origin);
+Json json_of(const Record& record, const Review& review, Origin origin);
+Json json_of(const Solution& solution, Origin origin);
+Json json_of(const ProofCheck& check, Origin origin);
+
+// A comment on each move, and the better line as a variation at each flaw.
+std::string review_as_sgf(const Record& record, const Review& review, Origin origin);
+// A page that needs no other file.
+std::string review_as_html(const Record& record, const Review& review, Origin origin);
+
+absl::string_view name_of(Flaw flaw);
+absl::string_view name_of(GameValue value);
+// "62%", or a proved result: "win in 7", "loss in 4".
+std::string describe(Score score);
+// "Black (Ann): mean loss 3.1, mistakes 1, blunders 0, missed wins 0".
+std::string summary_of(const Record& record, const Review& review, Colour colour);
+// Where the gap of `check` is, and its cause.
+std::string describe_gap(const ProofCheck& check, Origin origin);
+// The stones by which the last move wins, or none.
+std::vector<Point> winning_row(const Game& game);
+
+}  // namespace dolmen::gomoku
