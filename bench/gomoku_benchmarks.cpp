@@ -7,7 +7,7 @@
 #include "engine/gomoku/board.h"
 #include "engine/gomoku/moves.h"
 #include "eval/gomoku/evaluator.h"
-#include "eval/gomoku/weight_set.h"
+#include "eval/gomoku/weights.h"
 #include "search/gomoku/core/move_picker.h"
 #include "search/gomoku/core/searcher.h"
 #include "search/gomoku/core/vcf.h"
@@ -47,11 +47,9 @@ void move_and_undo(benchmark::State& state) {
   });
 }
 
-using BuiltIn = const Weights& (*)(Rule);
-
-void move_evaluate_and_undo(benchmark::State& state, BuiltIn built_in) {
+void move_evaluate_and_undo(benchmark::State& state, WeightKind kind) {
   Board board(position_for(state));
-  Evaluator evaluator(built_in(board.rule()), board);
+  Evaluator evaluator(built_in_weights(kind, board.rule()), board);
   for_each_move(state, board, [&](Point move) {
     const ScopedMove played(board, move);
     evaluator.push(board);
@@ -64,7 +62,8 @@ void move_evaluate_and_undo(benchmark::State& state, BuiltIn built_in) {
 
 // The part of that which follows the update of the points.
 void net_value(benchmark::State& state) {
-  const net::Head& head = std::get<Net>(built_in_net(Rule::kFreestyle)).heads[Colour::kBlack];
+  const net::Head& head =
+      std::get<Net>(built_in_weights(WeightKind::kNet, Rule::kFreestyle)).heads[Colour::kBlack];
   const net::Kernels& kernels = net::vector_kernels();
   const net::Totals totals{};
   net::Vector hidden{};
@@ -73,11 +72,11 @@ void net_value(benchmark::State& state) {
   }
 }
 
-void generate_and_pick_moves(benchmark::State& state, BuiltIn built_in) {
+void generate_and_pick_moves(benchmark::State& state, WeightKind kind) {
   constexpr int kMovesPicked = 4;
   const Board board(position_for(state));
-  Evaluator evaluator(built_in(board.rule()), board);
-  const History history;
+  Evaluator evaluator(built_in_weights(kind, board.rule()), board);
+  const History history(kDefaultParameters);
   MovePicker::Buffer buffer{};
   for ([[maybe_unused]] const auto iteration : state) {
     MovePicker picker(board, {&evaluator, &history}, buffer, Pressure::kNone, Point());
@@ -122,11 +121,11 @@ void for_every_rule(benchmark::internal::Benchmark* benchmark) {
 
 BENCHMARK(build_tables)->Apply(for_every_rule)->Unit(benchmark::kMillisecond);
 BENCHMARK(move_and_undo)->Apply(for_every_rule);
-BENCHMARK_CAPTURE(move_evaluate_and_undo, net, built_in_net)->Apply(for_every_rule);
-BENCHMARK_CAPTURE(move_evaluate_and_undo, tables, built_in_tables)->Apply(for_every_rule);
+BENCHMARK_CAPTURE(move_evaluate_and_undo, net, WeightKind::kNet)->Apply(for_every_rule);
+BENCHMARK_CAPTURE(move_evaluate_and_undo, tables, WeightKind::kTables)->Apply(for_every_rule);
 BENCHMARK(net_value);
-BENCHMARK_CAPTURE(generate_and_pick_moves, net, built_in_net)->Apply(for_every_rule);
-BENCHMARK_CAPTURE(generate_and_pick_moves, tables, built_in_tables)->Apply(for_every_rule);
+BENCHMARK_CAPTURE(generate_and_pick_moves, net, WeightKind::kNet)->Apply(for_every_rule);
+BENCHMARK_CAPTURE(generate_and_pick_moves, tables, WeightKind::kTables)->Apply(for_every_rule);
 BENCHMARK(search_by_fours)->Apply(for_every_rule);
 BENCHMARK(full_search)->Apply(for_every_rule)->Unit(benchmark::kMillisecond);
 

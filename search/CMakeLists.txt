@@ -1,25 +1,21 @@
 add_library(dolmen_search STATIC
   bulls/codebreaker.cpp
   bulls/guess_bounds.cpp
-  bulls/heuristic_guess.cpp
   bulls/prover.cpp
   bulls/score_matrix.cpp
   bulls/solver.cpp
-  bulls/stored_trees.cpp
   bulls/survey.cpp
   bulls/symmetry.cpp
-  bulls/team.cpp
   bulls/tree.cpp
   gomoku/analysis/analyst.cpp
   gomoku/analysis/lines.cpp
   gomoku/core/alpha_beta.cpp
   gomoku/core/hash_table.cpp
   gomoku/core/move_picker.cpp
+  gomoku/core/search_limits.cpp
   gomoku/core/searcher.cpp
   gomoku/core/selectivity.cpp
-  gomoku/core/supervisor.cpp
   gomoku/core/vcf.cpp
-  gomoku/core/worker.cpp
   gomoku/opening/chooser.cpp
   gomoku/opening/opening_generator.cpp
   gomoku/opening/scatter.cpp

@@ -7,7 +7,6 @@ target_link_libraries(pbrain-dolmen PRIVATE dolmen_platform dolmen_protocol)
 # What the subcommands are made of. Tests and benchmarks use it too.
 add_library(dolmen_tools STATIC
   bulls/assist.cpp
-  bulls/auto.cpp
   bulls/play.cpp
   bulls/reports.cpp
   jobs/append_file.cpp

@@ -3,9 +3,11 @@
 #include <cstdint>
 #include <span>
 #include <variant>
+#include <vector>
 
 #include "engine/gomoku/board.h"
 #include "engine/gomoku/moves.h"
+#include "engine/gomoku/position.h"
 #include "eval/gomoku/net/evaluator.h"
 #include "eval/gomoku/score.h"
 #include "eval/gomoku/tables/evaluator.h"
@@ -14,8 +16,7 @@
 namespace dolmen::gomoku {
 
 // Judges positions and moves along one line of play, with whichever kind of weights it is given.
-// It is told of every move. Each `board` must be in the
-// position that the pushed moves lead to.
+// It is told of every move. Each `board` must be in the position that the pushed moves lead to.
 class Evaluator {
  public:
   // `weights` must outlive the evaluator.
@@ -52,5 +53,14 @@ class Evaluator {
 
   Kind kind_;
 };
+
+struct MoveWeight {
+  Point move;
+  // The chance, before any search, that it is the best move.
+  double weight = 0;
+};
+
+// The moves that the search would consider first, heaviest first. Their weights sum to 1.
+std::vector<MoveWeight> weigh_moves(const Position& position, const Weights& weights);
 
 }  // namespace dolmen::gomoku

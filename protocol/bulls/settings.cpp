@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "protocol/session/info_limits.h"
-#include "search/time_margin.h"
+#include "search/clock.h"
 
 namespace dolmen::bulls {
 

@@ -11,7 +11,7 @@
 #include "protocol/bulls/notation.h"
 #include "protocol/text/json.h"
 #include "protocol/text/text.h"
-#include "search/bulls/stored_trees.h"
+#include "search/bulls/tree.h"
 
 namespace dolmen::bulls {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "eval/gomoku/weight_set.h"
+#include "eval/gomoku/weights.h"
 
 namespace dolmen::gomoku {
 

@@ -5,9 +5,7 @@
 #include <utility>
 
 #include "engine/bulls/candidate_walk.h"
-#include "search/bulls/heuristic_guess.h"
 #include "search/bulls/solver.h"
-#include "search/bulls/stored_trees.h"
 
 namespace dolmen::bulls {
 namespace {

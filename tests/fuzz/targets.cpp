@@ -12,7 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/bytes.h"
 #include "engine/gomoku/proof/verifier.h"
-#include "eval/gomoku/weight_file.h"
+#include "eval/gomoku/weights.h"
 #include "protocol/bulls/session.h"
 #include "protocol/bulls/tree_file.h"
 #include "protocol/gomoku/formats/load.h"

@@ -1,5 +1,3 @@
-#include "tools/bulls/assist.h"
-
 #include <optional>
 #include <string>
 #include <utility>
@@ -8,8 +6,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "engine/bulls/candidate_walk.h"
+#include "engine/status.h"
 #include "protocol/bulls/round.h"
 #include "protocol/text/text.h"
+#include "tools/bulls/subcommands.h"
 
 namespace dolmen::bulls {
 namespace {
@@ -57,33 +57,30 @@ class Assistant {
 
     const std::size_t equals = text.rfind('=');
     if (equals == absl::string_view::npos) return add(*suggestion_, text);
-    const absl::StatusOr<Code> guess = variant().parse_code(text.substr(0, equals));
-    return guess.ok() ? add(*guess, text.substr(equals + 1)) : guess.status();
+    ASSIGN_OR_RETURN(const Code guess, variant().parse_code(text.substr(0, equals)));
+    return add(guess, text.substr(equals + 1));
   }
 
   absl::Status add(Code guess, absl::string_view score) {
     std::vector<Clue> clues = round_.clues;
     clues.push_back({guess, {}});
-    absl::Status status = adopt(std::move(clues), round_.clues.size(), score);
-    if (status.ok()) suggestion_.reset();
-    return status;
+    RETURN_IF_ERROR(adopt(std::move(clues), round_.clues.size(), score));
+    suggestion_.reset();
+    return absl::OkStatus();
   }
 
   // The suggestion stays, as it may have been played already.
   absl::Status fix(const SplitLine& arguments) {
     if (round_.clues.empty()) return absl::FailedPreconditionError("there is no answer to fix");
-    const absl::StatusOr<std::int64_t> number =
-        parse_integer(arguments.word, 1, std::ssize(round_.clues));
-    return number.ok() ? adopt(round_.clues, *number - 1, arguments.rest) : number.status();
+    ASSIGN_OR_RETURN(const auto number, parse_integer(arguments.word, 1, std::ssize(round_.clues)));
+    return adopt(round_.clues, number - 1, arguments.rest);
   }
 
   // Takes `clues`, with `score` for one of them, if a secret fits.
   absl::Status adopt(std::vector<Clue> clues, std::size_t index, absl::string_view score) {
-    const absl::StatusOr<Feedback> feedback = parse_feedback(score, setup_->notation);
-    if (!feedback.ok()) return feedback.status();
-    absl::Status status = check_possible(*feedback, variant().game().length, setup_->notation);
-    if (!status.ok()) return status;
-    clues[index].feedback = *feedback;
+    ASSIGN_OR_RETURN(const Feedback feedback, parse_feedback(score, setup_->notation));
+    RETURN_IF_ERROR(check_possible(feedback, variant().game().length, setup_->notation));
+    clues[index].feedback = feedback;
     if (first_candidates(variant().game(), clues, 1).empty()) {
       return contradiction(variant(), clues, setup_->notation);
     }

@@ -1,5 +1,3 @@
-#include "tools/bulls/reports.h"
-
 #include <algorithm>
 #include <chrono>
 #include <string>
@@ -9,11 +7,13 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "engine/status.h"
 #include "protocol/bulls/tree_file.h"
 #include "protocol/io/files.h"
 #include "protocol/text/json.h"
 #include "protocol/text/text.h"
 #include "search/bulls/score_matrix.h"
+#include "tools/bulls/subcommands.h"
 #include "tools/terminal/progress_line.h"
 
 namespace dolmen::bulls {
@@ -78,9 +78,8 @@ Solution solve_with_progress(const Game& game, std::span<const Code> codes, Solv
 }
 
 absl::StatusOr<TreeFile> read_tree_file(const FileName& path) {
-  const absl::StatusOr<std::string> text = read_text_file(path, kMaxTreeFileBytes);
-  if (!text.ok()) return text.status();
-  absl::StatusOr<TreeFile> file = parse_tree_json(*text);
+  ASSIGN_OR_RETURN(const std::string text, read_text_file(path, kMaxTreeFileBytes));
+  absl::StatusOr<TreeFile> file = parse_tree_json(text);
   return file.ok() ? std::move(file) : in_context(path.string(), file.status());
 }
 
@@ -88,7 +87,7 @@ absl::StatusOr<TreeFile> read_tree_file(const FileName& path) {
 
 absl::Status run_stats(const Setup& setup, bool json, std::ostream& output) {
   const Game& game = setup.variant.game();
-  if (absl::Status status = check_size(game, kMaxCodesForStats); !status.ok()) return status;
+  RETURN_IF_ERROR(check_size(game, kMaxCodesForStats));
 
   const std::vector<Code> codes = game.codes();
   Adviser adviser(setup);
@@ -114,9 +113,8 @@ absl::Status run_optimal(const Variant& variant, SolverOptions options,
                          const std::optional<FileName>& tree_file, bool json,
                          std::ostream& output) {
   const Game& game = variant.game();
-  absl::Status status = check_size(game, ScoreMatrix::kMaxSecrets);
-  if (tree_file) status.Update(check_writable(*tree_file));
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(check_size(game, ScoreMatrix::kMaxSecrets));
+  if (tree_file) RETURN_IF_ERROR(check_output(*tree_file, /*may_overwrite=*/true));
 
   const SteadyClock clock;
   const TimePoint start = clock.now();

@@ -9,10 +9,7 @@
 
 #include "protocol/bulls/tree_file.h"
 #include "protocol/text/text.h"
-#include "tools/bulls/assist.h"
-#include "tools/bulls/auto.h"
-#include "tools/bulls/play.h"
-#include "tools/bulls/reports.h"
+#include "tools/bulls/subcommands.h"
 #include "tools/cli/subcommand.h"
 
 namespace dolmen::bulls {

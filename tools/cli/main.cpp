@@ -8,7 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "protocol/session/replies.h"
 #include "tools/cli/subcommand.h"
-#include "tools/platform/program.h"
+#include "tools/platform/this_process.h"
 
 namespace dolmen {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
-#include "eval/gomoku/weight_file.h"
+#include "eval/gomoku/weights.h"
 #include "protocol/gomoku/load_weights.h"
 #include "protocol/gomoku/notation.h"
 #include "protocol/io/files.h"
@@ -74,10 +74,10 @@ absl::Status selfplay(const SelfplayArguments& arguments) {
     absl::Status status = assign(load_weights(*arguments.weights), plan.weights);
     if (!status.ok()) return status;
   } else if (arguments.no_net) {
-    plan.weights = built_in_tables(plan.recipe.rule);
+    plan.weights = built_in_weights(WeightKind::kTables, plan.recipe.rule);
   } else if (!arguments.blank) {
-    plan.weights = built_in_net(plan.recipe.rule);
-    plan.other_weights = &built_in_tables(plan.recipe.rule);
+    plan.weights = built_in_weights(WeightKind::kNet, plan.recipe.rule);
+    plan.other_weights = &built_in_weights(WeightKind::kTables, plan.recipe.rule);
   }
   plan.out = arguments.out;
   if (arguments.resume) plan.if_exists = IfExists::kResume;
@@ -103,10 +103,11 @@ absl::StatusOr<std::string> train_tables(const Corpus& corpus, const TrainArgume
   if (absl::Status status = write_file(arguments.out, encode_weights(tables)); !status.ok()) {
     return status;
   }
-  return report_on(corpus,
-                   {quality_of(tables, training), quality_of(tables, held_out),
-                    quality_of(std::get<Tables>(built_in_tables(corpus.rule)), held_out)},
-                   arguments.json);
+  return report_on(
+      corpus,
+      {quality_of(tables, training), quality_of(tables, held_out),
+       quality_of(std::get<Tables>(built_in_weights(WeightKind::kTables, corpus.rule)), held_out)},
+      arguments.json);
 }
 
 absl::StatusOr<std::string> train_net(const Corpus& corpus, const TrainArguments& arguments) {

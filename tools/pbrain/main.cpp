@@ -17,7 +17,7 @@
 #include "protocol/text/text.h"
 #include "search/clock.h"
 #include "tools/pbrain/standard_input.h"
-#include "tools/platform/program.h"
+#include "tools/platform/this_process.h"
 
 namespace dolmen {
 namespace {

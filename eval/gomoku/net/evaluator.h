@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -8,13 +9,95 @@
 
 #include "engine/gomoku/board.h"
 #include "engine/gomoku/moves.h"
+#include "engine/gomoku/zobrist.h"
 #include "eval/gomoku/net/kernels.h"
 #include "eval/gomoku/net/net.h"
-#include "eval/gomoku/net/trait_table.h"
-#include "eval/gomoku/net/value_cache.h"
 #include "eval/gomoku/score.h"
 
 namespace dolmen::gomoku {
+
+namespace net {
+
+// The weights of `MoveTraits` for one side to move and one ranking, laid out so that each term of
+// a move is a single load.
+class TraitTable {
+ public:
+  // The table as it applies to one position.
+  struct View {
+    const Board* board;
+    Colour mover;
+    const std::int16_t* movers_threats;
+    const std::int16_t* waiters_threats;
+    // By the index of the move.
+    const std::int16_t* near_mover;
+    const std::int16_t* near_waiter;
+
+    int signal_of(Point move) const {
+      return movers_threats[static_cast<int>(board->threat(move, mover))] +
+             waiters_threats[static_cast<int>(board->threat(move, opposite(mover)))] +
+             near_mover[move.index()] + near_waiter[move.index()];
+    }
+  };
+
+  // `head` must outlive this.
+  TraitTable(const Head& head, int ranking)
+      : movers_threats_(head[kMoversThreat + ranking].data()),
+        waiters_threats_(head[kWaitersThreat + ranking].data()),
+        near_mover_(spread(head[kMoversNearness + ranking])),
+        near_waiter_(spread(head[kWaitersNearness + ranking])) {}
+
+  View in(const Board& board) const {
+    return {&board,
+            board.to_move(),
+            movers_threats_,
+            waiters_threats_,
+            &near_mover_[Point::kIndexCount - board.previous_move(2).index()],
+            &near_waiter_[Point::kIndexCount - board.previous_move(1).index()]};
+  }
+
+ private:
+  // By the difference of two points' indices, with no difference in the middle.
+  using ByOffset = std::array<std::int16_t, std::size_t{2} * Point::kIndexCount>;
+
+  static ByOffset spread(const Vector& weights) {
+    ByOffset spread{};
+    spread.fill(weights[kOffsetClasses[kFarOffset]]);
+    std::ranges::transform(kOffsetClasses, &spread[Point::kIndexCount - kLargestOffset],
+                           [&](int offset_class) { return weights[offset_class]; });
+    return spread;
+  }
+
+  const std::int16_t* movers_threats_;
+  const std::int16_t* waiters_threats_;
+  ByOffset near_mover_;
+  ByOffset near_waiter_;
+};
+
+}  // namespace net
+
+// The values of recent positions. The same stones come up in many orders, and most often at the
+// horizon, where the search does not consult its hash table.
+class ValueCache {
+ public:
+  std::optional<Score> find(Hash hash) const {
+    const std::uint64_t entry = entries_[hash % kSlots];
+    if ((entry ^ hash) >> kValueBits != 0) return std::nullopt;
+    return Score(static_cast<std::int16_t>(entry));
+  }
+
+  void store(Hash hash, Score value) {
+    entries_[hash % kSlots] =
+        (hash >> kValueBits << kValueBits) | static_cast<std::uint16_t>(value.units());
+  }
+
+ private:
+  static constexpr int kValueBits = 16;
+  // Few enough to stay in the second-level cache.
+  static constexpr int kSlots = 1 << 14;
+
+  // Each is a hash whose lowest bits give way to the value.
+  std::vector<std::uint64_t> entries_ = std::vector<std::uint64_t>(kSlots);
+};
 
 // An `Evaluator` for a net. It keeps the sum of the four rows of every empty point. A move appends
 // the sums that it changes and never overwrites one, so taking it back costs nothing.

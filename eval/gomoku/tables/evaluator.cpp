@@ -1,6 +1,6 @@
 #include "eval/gomoku/tables/evaluator.h"
 
-#include "eval/gomoku/tables/policy.h"
+#include <algorithm>
 
 namespace dolmen::gomoku {
 

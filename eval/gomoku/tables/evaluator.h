@@ -6,7 +6,7 @@
 
 #include "engine/gomoku/board.h"
 #include "eval/gomoku/score.h"
-#include "eval/gomoku/tables/combination_map.h"
+#include "eval/gomoku/tables/combination.h"
 #include "eval/gomoku/tables/tables.h"
 
 namespace dolmen::gomoku {

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "eval/gomoku/move_weights.h"
+#include "eval/gomoku/evaluator.h"
 #include "protocol/gomoku/formats/record.h"
 
 namespace dolmen::gomoku {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <ostream>
 
-#include "eval/gomoku/weight_set.h"
+#include "eval/gomoku/weights.h"
 #include "protocol/session/session_options.h"
 #include "search/clock.h"
 

@@ -10,7 +10,7 @@
 #include "absl/status/statusor.h"
 #include "engine/gomoku/game.h"
 #include "engine/gomoku/proof/verifier.h"
-#include "eval/gomoku/move_weights.h"
+#include "eval/gomoku/evaluator.h"
 #include "search/gomoku/proof/solver.h"
 
 namespace dolmen::gomoku {

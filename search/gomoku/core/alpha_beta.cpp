@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "engine/gomoku/moves.h"
-#include "search/gomoku/core/selectivity.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -36,13 +35,15 @@ Bound bound_of(const Node& node) {
 
 }  // namespace
 
-AlphaBeta::AlphaBeta(const Position& position, const Weights& weights, HashTable& table,
-                     NodeMeter& meter)
-    : board_(position),
+AlphaBeta::AlphaBeta(const Position& position, const Weights& weights, const Parameters& parameters,
+                     HashTable& table, NodeMeter& meter)
+    : parameters_(parameters),
+      board_(position),
       evaluator_(weights, board_),
       table_(&table),
       meter_(&meter),
-      vcf_(board_, meter) {
+      vcf_(board_, meter, parameters_),
+      history_(parameters_) {
   frames_.reserve(kMaxPly + 1);
   frames_.emplace_back().evaluation = evaluate();
 }
@@ -79,14 +80,14 @@ Score AlphaBeta::search(Window window, Depth depth, NodeKind kind) {
 
   if (const auto score = settle_by_rules(node)) return *score;
   if (node.ply == kMaxPly) return evaluate();
-  if (is_at_horizon(node)) return settle_at_horizon(node, evaluate());
+  if (is_at_horizon(node, parameters_)) return settle_at_horizon(node, evaluate());
 
   const std::optional<HashEntry> entry = table_->probe(board_.hash());
   if (const auto score = entry ? settle_by_table(node, *entry) : std::nullopt) return *score;
   if (const auto score = settle_by_evaluation(node, entry)) return *score;
   if (entry) node.hash_move = entry->move;
   if (const auto score = entry ? settle_by_other_moves(node, *entry) : std::nullopt) return *score;
-  node.depth -= reduction_for_novelty(node);
+  node.depth -= reduction_for_novelty(node, parameters_);
   return search_moves(node);
 }
 
@@ -129,15 +130,15 @@ std::optional<Score> AlphaBeta::settle_by_evaluation(Node& node,
   node.is_improving = evaluation > before;
 
   const Score estimate = entry ? corrected(evaluation, *entry) : evaluation;
-  if (is_futile_to_oppose(node, estimate)) return estimate;
-  if (is_hopeless(node, estimate)) return settle_at_horizon(node, estimate);
+  if (is_futile_to_oppose(node, estimate, parameters_)) return estimate;
+  if (is_hopeless(node, estimate, parameters_)) return settle_at_horizon(node, estimate);
   return std::nullopt;
 }
 
 // Searches the other moves less deeply. If none comes near the hash move, that move is singular.
 // If one beats beta as well, so will the node.
 std::optional<Score> AlphaBeta::settle_by_other_moves(Node& node, const HashEntry& entry) {
-  const std::optional<Score> bar = bar_for_singularity(node, entry);
+  const std::optional<Score> bar = bar_for_singularity(node, entry, parameters_);
   if (!bar) return std::nullopt;
   Node others = {.window = {*bar - Score(1), *bar},
                  .depth = Depth::from_units(node.depth.units() / 2),
@@ -155,11 +156,11 @@ Score AlphaBeta::search_moves(Node& node) {
   node.best_score = score_of_no_defence(node);
   MovePicker picker = picker_for(node);
   std::array<Point, kMovesToBlame> tried;
-  while (node.best_score < node.window.beta && !has_tried_enough(node)) {
+  while (node.best_score < node.window.beta && !has_tried_enough(node, parameters_)) {
     Candidate next = picker.next();
     // A loss is proved only when the far side of the board holds no defence either.
     if (next.move.is_none() && node.best_score.is_loss() && picker.widen()) next = picker.next();
-    if (next.move.is_none() || is_too_unlikely(node, next.shortfall)) break;
+    if (next.move.is_none() || is_too_unlikely(node, next.shortfall, parameters_)) break;
     if (next.move == node.excluded_move) continue;
 
     if (node.moves_tried < kMovesToBlame) tried[node.moves_tried] = next.move;
@@ -207,8 +208,8 @@ bool AlphaBeta::try_move(Node& node, Candidate candidate) {
 // The first move is searched in full. Each later one must first beat alpha in cheaper searches.
 Score AlphaBeta::score_of_move(const Node& node, Candidate candidate) {
   const Threat threat = board_.threat(candidate.move, board_.to_move());
-  const Depth depth = node.depth - move_cost(node, threat);
-  const Depth reduced = depth - reduction(node, threat, candidate.shortfall);
+  const Depth depth = node.depth - move_cost(node, threat, parameters_);
+  const Depth reduced = depth - reduction(node, threat, candidate.shortfall, parameters_);
   const Window scout = node.window.null().for_opponent();
 
   if (!reduced.is_spent()) table_->prefetch(board_.hash_after(candidate.move));

@@ -8,12 +8,10 @@
 #include "engine/gomoku/board.h"
 #include "engine/gomoku/position.h"
 #include "eval/gomoku/evaluator.h"
-#include "search/gomoku/core/damping.h"
 #include "search/gomoku/core/hash_table.h"
-#include "search/gomoku/core/history.h"
 #include "search/gomoku/core/move_picker.h"
-#include "search/gomoku/core/node.h"
-#include "search/gomoku/core/supervisor.h"
+#include "search/gomoku/core/search_limits.h"
+#include "search/gomoku/core/selectivity.h"
 #include "search/gomoku/core/vcf.h"
 
 namespace dolmen::gomoku {
@@ -29,13 +27,14 @@ struct RootMoves {
 // Once the meter has stopped, scores mean nothing.
 class AlphaBeta {
  public:
-  // All but `position` must outlive this.
-  AlphaBeta(const Position& position, const Weights& weights, HashTable& table, NodeMeter& meter);
+  // The weights, the table and the meter must outlive this.
+  AlphaBeta(const Position& position, const Weights& weights, const Parameters& parameters,
+            HashTable& table, NodeMeter& meter);
   AlphaBeta(const AlphaBeta&) = delete;
   AlphaBeta& operator=(const AlphaBeta&) = delete;
 
   const Board& board() const { return board_; }
-  Score evaluate() { return damped(evaluator_.evaluate(board_)); }
+  Score evaluate() { return damped(evaluator_.evaluate(board_), parameters_); }
 
   RootMoves root_moves();
   // A win at the root that needs no alpha-beta: a static one, one that an earlier search proved, or
@@ -74,6 +73,7 @@ class AlphaBeta {
   Score score_of_win(const Node& node, const ForcedWin& win);
   MovePicker picker_for(const Node& node);
 
+  Parameters parameters_;
   Board board_;
   Evaluator evaluator_;
   HashTable* table_;

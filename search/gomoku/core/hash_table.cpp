@@ -48,8 +48,6 @@ bool should_replace(const HashEntry& old, const HashEntry& entry) {
 
 }  // namespace
 
-HashTable::HashTable(std::size_t bytes) { allocate(bytes); }
-
 void HashTable::allocate(std::size_t bytes) {
   memory_ = {};
   // Held meanwhile, so that the table leaves the search room to run.

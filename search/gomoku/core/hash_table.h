@@ -35,7 +35,7 @@ struct HashEntry {
 class HashTable {
  public:
   // Takes less if the system refuses that much.
-  explicit HashTable(std::size_t bytes);
+  explicit HashTable(std::size_t bytes) { allocate(bytes); }
 
   std::size_t bytes() const { return buckets_.size_bytes(); }
   // The share of slots that hold an entry, judged by a sample.

@@ -4,17 +4,7 @@
 #include <limits>
 #include <span>
 
-#include "search/gomoku/core/parameters.h"
-
 namespace dolmen::gomoku {
-
-MovePicker::MovePicker(const Board& board, Advisers advisers, Buffer& buffer, Pressure pressure,
-                       Point first_move)
-    : board_(&board),
-      advisers_(advisers),
-      buffer_(&buffer),
-      pressure_(pressure),
-      first_move_(first_move) {}
 
 Candidate MovePicker::next() {
   if (stage_ == Stage::kFirstMove) {
@@ -80,7 +70,7 @@ Candidate MovePicker::take_best() {
   const int priority = last_key_ >> Point::kIndexBits;
   if (!highest_priority_) highest_priority_ = priority;
   return {Point::from_index(last_key_ & (Point::kIndexCount - 1)),
-          std::clamp(Score(*highest_priority_ - priority), Score(), parameters::kMaxShortfall)};
+          Score(std::max(*highest_priority_ - priority, 0))};
 }
 
 }  // namespace dolmen::gomoku

@@ -1,16 +1,56 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 
 #include "engine/gomoku/board.h"
 #include "engine/gomoku/moves.h"
 #include "eval/gomoku/evaluator.h"
 #include "eval/gomoku/score.h"
-#include "search/gomoku/core/history.h"
+#include "search/gomoku/core/depth.h"
+#include "search/gomoku/core/parameters.h"
 
 namespace dolmen::gomoku {
+
+// Which moves have lately refuted others. A point means one thing when it makes a threat and
+// another when it does not, so the two are counted apart.
+class History {
+ public:
+  // `parameters` must outlive this.
+  explicit History(const Parameters& parameters) : parameters_(&parameters) {}
+
+  // Added to a move's static priority.
+  int bonus(const Board& board, Point move) const {
+    return merits_[board.to_move()][move][kind_of(board, move)];
+  }
+
+  void reward(const Board& board, Point move, Depth depth) { adjust(board, move, step_for(depth)); }
+  void punish(const Board& board, Point move, Depth depth) {
+    adjust(board, move, -step_for(depth));
+  }
+
+ private:
+  static int kind_of(const Board& board, Point move) {
+    return board.threat(move, board.to_move()) == Threat::kNone ? 0 : 1;
+  }
+  int step_for(Depth depth) const {
+    return std::min(std::max(depth.whole_plies(), 1) * parameters_->history_bonus_per_ply,
+                    parameters_->history_limit / 4);
+  }
+
+  // Steps shrink as a merit nears the limit, so that it stays inside and old news fades.
+  void adjust(const Board& board, Point move, int step) {
+    std::int16_t& merit = merits_[board.to_move()][move][kind_of(board, move)];
+    merit = static_cast<std::int16_t>(merit + step -
+                                      (merit * std::abs(step) / parameters_->history_limit));
+  }
+
+  const Parameters* parameters_;
+  PerColour<PerPoint<std::array<std::int16_t, 2>>> merits_{};
+};
 
 struct Candidate {
   Point move;
@@ -37,7 +77,12 @@ class MovePicker {
   // Under pressure the moves are the forced replies, otherwise those near a stone. `first_move`
   // leads if it is one of them or, without pressure, any legal move.
   MovePicker(const Board& board, Advisers advisers, Buffer& buffer, Pressure pressure,
-             Point first_move);
+             Point first_move)
+      : board_(&board),
+        advisers_(advisers),
+        buffer_(&buffer),
+        pressure_(pressure),
+        first_move_(first_move) {}
 
   // No point when the moves have run out. The board must be back in its position.
   Candidate next();

@@ -6,97 +6,102 @@
 #include "search/clock.h"
 #include "search/gomoku/core/depth.h"
 
-// Every tunable number of the search.
-namespace dolmen::gomoku::parameters {
+namespace dolmen::gomoku {
 
-// What a move costs in depth. The fewer the choices, the cheaper: a block of a four is free.
-inline constexpr Depth kQuietMoveCost = 1.0_plies;
-inline constexpr Depth kThreeCost = 1.0625_plies;
-inline constexpr Depth kFourCost = 1.0625_plies;
-inline constexpr Depth kFourThreeReplyCost = 0.6875_plies;
-inline constexpr Depth kThreeReplyCost = 0.1875_plies;
-inline constexpr Depth kCounterFourCost = 0.75_plies;
-// A threat is still answered this far beyond the horizon.
-inline constexpr Depth kThreatGrace = 0.4375_plies;
+// Every tunable number of the search. Each `Searcher` has its own.
+struct Parameters {
+  // What a move costs in depth. The fewer the choices, the cheaper: a block of a four is free.
+  Depth quiet_move_cost = 1.0_plies;
+  Depth three_cost = 1.0625_plies;
+  Depth four_cost = 1.0625_plies;
+  Depth four_three_reply_cost = 0.6875_plies;
+  Depth three_reply_cost = 0.1875_plies;
+  Depth counter_four_cost = 0.75_plies;
+  // A threat is still answered this far beyond the horizon.
+  Depth threat_grace = 0.4375_plies;
 
-// Beyond the knee, an evaluation counts this many times less. All margins apply after that.
-inline constexpr Score kDampingKnee{500};
-inline constexpr int kDamping = 8;
+  // Beyond the knee, an evaluation counts this many times less, which must be 1 or more. All
+  // margins apply after that.
+  Score damping_knee{500};
+  int damping = 8;
 
-// Aspiration windows.
-inline constexpr int kFirstAspirationDepth = 5;
-inline constexpr Score kAspirationMargin{32};
-inline constexpr Score kMaxAspirationMargin{1000};
+  // Aspiration windows.
+  int first_aspiration_depth = 5;
+  Score aspiration_margin{32};
+  Score max_aspiration_margin{1000};
 
-// Reverse futility: a position this far above beta is taken to stay there.
-inline constexpr Score kFutilityMargin{31};
-inline constexpr Score kFutilityMarginPerPly{38};
-inline constexpr Score kFutilityImprovingRelief{12};
-inline constexpr Score kFutilityThreatMargin{173};
+  // Reverse futility: a position this far above beta is taken to stay there.
+  Score futility_margin{31};
+  Score futility_margin_per_ply{38};
+  Score futility_improving_relief{12};
+  Score futility_threat_margin{173};
 
-// Razoring: a position this far below alpha is worth only a look for a win by fours.
-inline constexpr Depth kRazorDepth = 6.9375_plies;
-inline constexpr Score kRazorMargin{71};
-inline constexpr Score kRazorMarginPerPly{131};
+  // Razoring: a position this far below alpha is worth only a look for a win by fours.
+  Depth razor_depth = 6.9375_plies;
+  Score razor_margin{71};
+  Score razor_margin_per_ply{131};
 
-// Singular extension: a hash move that beats all others by a margin costs less depth.
-inline constexpr Depth kSingularDepth = 8.0_plies;
-inline constexpr Depth kSingularEntrySlack = 3.0_plies;
-inline constexpr Score kSingularMargin{13};
-inline constexpr Score kSingularMarginPerPly{4};
-inline constexpr Depth kSingularExtension = 0.875_plies;
+  // Singular extension: a hash move that beats all others by a margin costs less depth.
+  Depth singular_depth = 8.0_plies;
+  Depth singular_entry_slack = 3.0_plies;
+  Score singular_margin{13};
+  Score singular_margin_per_ply{4};
+  Depth singular_extension = 0.875_plies;
 
-// A position that has no hash move.
-inline constexpr Depth kNoveltyDepth = 5.5625_plies;
-inline constexpr Depth kNoveltyReduction = 0.6875_plies;
+  // A position that has no hash move.
+  Depth novelty_depth = 5.5625_plies;
+  Depth novelty_reduction = 0.6875_plies;
 
-// Move-count pruning, in hundredths of a move.
-inline constexpr int kMovesBase = 146;
-inline constexpr int kMovesPerPly = 76;
-inline constexpr int kMovesPerSquarePly = 15;
-inline constexpr int kImprovingMovesPercent = 76;
+  // Move-count pruning, in hundredths of a move.
+  int moves_base = 146;
+  int moves_per_ply = 76;
+  int moves_per_square_ply = 15;
+  int improving_moves_percent = 76;
 
-// Pruning by how far a move's priority lies below the highest.
-// No move is taken to lie lower than this, so that depth makes up for the policy's blind spots.
-inline constexpr Score kMaxShortfall{1200};
-inline constexpr Score kUnlikelyShortfall{472};
-inline constexpr Score kUnlikelyShortfallPerPly{186};
+  // Pruning by how far a move's priority lies below the highest.
+  // No move is taken to lie lower than this, so that depth makes up for the policy's blind spots.
+  Score max_shortfall{1200};
+  Score unlikely_shortfall{472};
+  Score unlikely_shortfall_per_ply{186};
 
-// Once a win this near the root is known, no move that might win faster is pruned or reduced.
-inline constexpr int kExactWinPlies = 9;
+  // Once a win this near the root is known, no move that might win faster is pruned or reduced.
+  int exact_win_plies = 9;
 
-// Late-move reductions: ln(depth) * ln(rank) * percent / 100 plies, then the adjustments.
-inline constexpr int kReductionPercent = 54;
-inline constexpr Depth kReductionPerLogit = 0.5625_plies;
-inline constexpr Depth kBaseRelief = 0.8125_plies;
-inline constexpr Depth kCutNodeReduction = 0.625_plies;
-inline constexpr Depth kPrincipalRelief = 0.3125_plies;
-inline constexpr Depth kImprovingRelief = 0.6875_plies;
-inline constexpr Depth kThreatRelief = 0.375_plies;
-// A four played against a threat mostly just delays the answer.
-inline constexpr Depth kDelayingFourReduction = 2.0_plies;
+  // Late-move reductions: ln(depth) * ln(rank) * percent / 100 plies, then the adjustments.
+  int reduction_percent = 54;
+  Depth reduction_per_logit = 0.5625_plies;
+  Depth base_relief = 0.8125_plies;
+  Depth cut_node_reduction = 0.625_plies;
+  Depth principal_relief = 0.3125_plies;
+  Depth improving_relief = 0.6875_plies;
+  Depth threat_relief = 0.375_plies;
+  // A four played against a threat mostly just delays the answer.
+  Depth delaying_four_reduction = 2.0_plies;
 
-// Move ordering, on the scale of `Evaluator::prioritise`.
-inline constexpr int kHistoryLimit = 585;
-inline constexpr int kHistoryBonusPerPly = 27;
+  // Move ordering, on the scale of `Evaluator::prioritise`. The limit must be from 1 to 32,767.
+  int history_limit = 585;
+  int history_bonus_per_ply = 27;
 
-// The search for a win by fours at the horizon.
-inline constexpr int kMaxFours = 18;
-inline constexpr int kFourChainLineReach = 4;
-inline constexpr int kFourChainRadius = 2;
+  // The search for a win by fours at the horizon.
+  int max_fours = 18;
+  int four_chain_line_reach = 4;
+  int four_chain_radius = 2;
 
-// Time: the share of the target that a move may use, in percent.
-inline constexpr int kSettledTimePercent = 70;
-inline constexpr int kChangedMoveTimePercent = 60;
-inline constexpr int kFallingScoreTimePercent = 50;
-inline constexpr Score kFallingScore{40};
-inline constexpr int kForcedTimePercent = 15;
-inline constexpr Duration kMostForcedTime = std::chrono::milliseconds(25);
-// Time spent on proving a win comes back, since the moves that follow a proof are quick.
-inline constexpr Score kWinInSight{400};
-inline constexpr int kWinInSightTimePercent = 55;
-inline constexpr Duration kMostProvingTime = std::chrono::milliseconds(200);
-// Once the game is decided, this many more iterations look for a better distance.
-inline constexpr int kIterationsAfterDecision = 6;
+  // Time: the share of the target that a move may use, in percent.
+  int settled_time_percent = 70;
+  int changed_move_time_percent = 60;
+  int falling_score_time_percent = 50;
+  Score falling_score{40};
+  int forced_time_percent = 15;
+  Duration most_forced_time = std::chrono::milliseconds(25);
+  // Time spent on proving a win comes back, since the moves that follow a proof are quick.
+  Score win_in_sight{400};
+  int win_in_sight_time_percent = 55;
+  Duration most_proving_time = std::chrono::milliseconds(200);
+  // Once the game is decided, this many more iterations look for a better distance.
+  int iterations_after_decision = 6;
+};
 
-}  // namespace dolmen::gomoku::parameters
+inline constexpr Parameters kDefaultParameters;
+
+}  // namespace dolmen::gomoku

@@ -1,16 +1,17 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <utility>
 
 #include "engine/gomoku/position.h"
-#include "eval/gomoku/weight_set.h"
+#include "eval/gomoku/weights.h"
 #include "search/clock.h"
 #include "search/gomoku/core/hash_table.h"
+#include "search/gomoku/core/parameters.h"
 #include "search/gomoku/core/search_limits.h"
 #include "search/gomoku/core/search_result.h"
-#include "search/gomoku/core/worker.h"
 
 namespace dolmen::gomoku {
 
@@ -24,17 +25,25 @@ struct Resources {
   friend bool operator==(const Resources&, const Resources&) = default;
 };
 
+// Called on the searching thread after each finished iteration.
+using ProgressCallback = std::function<void(const SearchResult&)>;
+
 // Finds the best move. It owns all that it uses, so several can work in one process. With one
 // thread and no clock, the same calls give the same results.
 class Searcher {
  public:
   // `clock` must outlive the searcher.
-  explicit Searcher(const Clock& clock, Resources resources = {}, WeightSet weights = {})
-      : clock_(&clock), resources_(resources), weights_(std::move(weights)) {}
+  explicit Searcher(const Clock& clock, Resources resources = {}, WeightSet weights = {},
+                    const Parameters& parameters = {})
+      : clock_(&clock),
+        resources_(resources),
+        weights_(std::move(weights)),
+        parameters_(parameters) {}
 
   const Clock& clock() const { return *clock_; }
   const Resources& resources() const { return resources_; }
   const WeightSet& weights() const { return weights_; }
+  const Parameters& parameters() const { return parameters_; }
   // A new table size empties the table.
   void set_resources(Resources resources);
 
@@ -51,6 +60,7 @@ class Searcher {
   const Clock* clock_;
   Resources resources_;
   WeightSet weights_;
+  Parameters parameters_;
   std::optional<HashTable> table_;
 };
 

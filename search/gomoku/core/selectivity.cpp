@@ -3,12 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "search/gomoku/core/parameters.h"
-
 namespace dolmen::gomoku {
 namespace {
-
-using namespace parameters;
 
 constexpr int kLogScale = 256;
 constexpr int kLogCount = 128;
@@ -34,102 +30,118 @@ bool may_trust_evaluation(const Node& node) {
 }
 
 // So little is left to search then, that the fastest win is worth finding for sure.
-bool seeks_a_very_short_win(const Node& node) {
-  return node.window.alpha >= Score::win_in(kExactWinPlies + 1);
+bool seeks_a_very_short_win(const Node& node, const Parameters& parameters) {
+  return node.window.alpha >= Score::win_in(parameters.exact_win_plies + 1);
 }
 
 // A loss is proved only if no move was left out.
-bool may_prune(const Node& node) {
-  return !node.best_score.is_loss() && !seeks_a_very_short_win(node);
+bool may_prune(const Node& node, const Parameters& parameters) {
+  return !node.best_score.is_loss() && !seeks_a_very_short_win(node, parameters);
+}
+
+// A proof stays as it is.
+Score scaled_beyond(Score knee, Score score, int numerator, int denominator) {
+  const int excess = (score.magnitude() - knee).units();
+  if (excess <= 0 || score.is_decided()) return score;
+  const Score magnitude = Score::estimate(knee.units() + (excess * numerator / denominator));
+  return score < Score() ? -magnitude : magnitude;
 }
 
 }  // namespace
 
-bool is_at_horizon(const Node& node) {
+Score damped(Score score, const Parameters& parameters) {
+  return scaled_beyond(parameters.damping_knee, score, 1, parameters.damping);
+}
+
+Score undamped(Score score, const Parameters& parameters) {
+  return scaled_beyond(parameters.damping_knee, score, parameters.damping, 1);
+}
+
+bool is_at_horizon(const Node& node, const Parameters& parameters) {
   // A four is always answered: no evaluation knows what follows.
   if (node.pressure == Pressure::kFour) return false;
-  return (node.pressure == Pressure::kNone ? node.depth : node.depth + kThreatGrace).is_spent();
+  const Depth grace = node.pressure == Pressure::kNone ? Depth() : parameters.threat_grace;
+  return (node.depth + grace).is_spent();
 }
 
-Depth move_cost(const Node& node, Threat threat) {
-  Depth cost;
-  switch (node.pressure) {
-    case Pressure::kFour:
-      return {};
-    case Pressure::kOpenThree:
-      cost = threat >= Threat::kFour ? kCounterFourCost : kThreeReplyCost;
-      break;
-    case Pressure::kFourThree:
-      cost = threat >= Threat::kFour ? kCounterFourCost : kFourThreeReplyCost;
-      break;
-    case Pressure::kNone:
-      cost = threat == Threat::kNone ? kQuietMoveCost : kThreeCost;
-      if (threat >= Threat::kFour) cost = kFourCost;
-      break;
+Depth move_cost(const Node& node, Threat threat, const Parameters& parameters) {
+  if (node.pressure == Pressure::kFour) return {};
+  Depth cost = threat == Threat::kNone ? parameters.quiet_move_cost : parameters.three_cost;
+  if (node.pressure == Pressure::kOpenThree) cost = parameters.three_reply_cost;
+  if (node.pressure == Pressure::kFourThree) cost = parameters.four_three_reply_cost;
+  if (threat >= Threat::kFour) {
+    cost = node.pressure == Pressure::kNone ? parameters.four_cost : parameters.counter_four_cost;
   }
   const bool is_singular = node.hash_move_is_singular && node.moves_tried == 0;
-  return is_singular ? std::max(cost - kSingularExtension, Depth()) : cost;
+  return is_singular ? std::max(cost - parameters.singular_extension, Depth()) : cost;
 }
 
-bool is_futile_to_oppose(const Node& node, Score evaluation) {
-  Score margin = kFutilityMargin + node.depth.times(kFutilityMarginPerPly);
-  if (node.is_improving) margin = margin - kFutilityImprovingRelief;
-  if (node.pressure != Pressure::kNone) margin = margin + kFutilityThreatMargin;
+bool is_futile_to_oppose(const Node& node, Score evaluation, const Parameters& parameters) {
+  Score margin = parameters.futility_margin + node.depth.times(parameters.futility_margin_per_ply);
+  if (node.is_improving) margin = margin - parameters.futility_improving_relief;
+  if (node.pressure != Pressure::kNone) margin = margin + parameters.futility_threat_margin;
   return may_trust_evaluation(node) && evaluation - std::max(margin, Score()) >= node.window.beta;
 }
 
-bool is_hopeless(const Node& node, Score evaluation) {
-  return may_trust_evaluation(node) && node.depth <= kRazorDepth &&
-         evaluation + kRazorMargin + node.depth.times(kRazorMarginPerPly) <= node.window.alpha;
+bool is_hopeless(const Node& node, Score evaluation, const Parameters& parameters) {
+  return may_trust_evaluation(node) && node.depth <= parameters.razor_depth &&
+         evaluation + parameters.razor_margin + node.depth.times(parameters.razor_margin_per_ply) <=
+             node.window.alpha;
 }
 
-std::optional<Score> bar_for_singularity(const Node& node, const HashEntry& entry) {
-  if (node.depth < kSingularDepth || node.pressure == Pressure::kFour || entry.move.is_none() ||
-      entry.bound == Bound::kUpper || entry.score.is_decided() ||
-      entry.depth + kSingularEntrySlack < node.depth) {
+std::optional<Score> bar_for_singularity(const Node& node, const HashEntry& entry,
+                                         const Parameters& parameters) {
+  if (node.depth < parameters.singular_depth || node.pressure == Pressure::kFour ||
+      entry.move.is_none() || entry.bound == Bound::kUpper || entry.score.is_decided() ||
+      entry.depth + parameters.singular_entry_slack < node.depth) {
     return std::nullopt;
   }
-  return entry.score - kSingularMargin - node.depth.times(kSingularMarginPerPly);
+  return entry.score - parameters.singular_margin -
+         node.depth.times(parameters.singular_margin_per_ply);
 }
 
-Depth reduction_for_novelty(const Node& node) {
+Depth reduction_for_novelty(const Node& node, const Parameters& parameters) {
   const bool is_new = node.hash_move.is_none() && node.pressure != Pressure::kFour;
-  return is_new && node.depth >= kNoveltyDepth ? kNoveltyReduction : Depth();
+  return is_new && node.depth >= parameters.novelty_depth ? parameters.novelty_reduction : Depth();
 }
 
-bool has_tried_enough(const Node& node) {
-  if (!may_prune(node)) return false;
+bool has_tried_enough(const Node& node, const Parameters& parameters) {
+  if (!may_prune(node, parameters)) return false;
   const int units = node.depth.units();
-  int hundredths =
-      kMovesBase + (kMovesPerPly * units / Depth::kUnitsPerPly) +
-      (kMovesPerSquarePly * units * units / (Depth::kUnitsPerPly * Depth::kUnitsPerPly));
+  int hundredths = parameters.moves_base +
+                   (parameters.moves_per_ply * units / Depth::kUnitsPerPly) +
+                   (parameters.moves_per_square_ply * units * units /
+                    (Depth::kUnitsPerPly * Depth::kUnitsPerPly));
   if (node.is_improving || node.is_principal()) {
-    hundredths += hundredths * kImprovingMovesPercent / 100;
+    hundredths += hundredths * parameters.improving_moves_percent / 100;
   }
   return 100 * node.moves_tried >= hundredths;
 }
 
-bool is_too_unlikely(const Node& node, Score shortfall) {
-  return may_prune(node) &&
-         shortfall > kUnlikelyShortfall + node.depth.times(kUnlikelyShortfallPerPly);
+bool is_too_unlikely(const Node& node, Score shortfall, const Parameters& parameters) {
+  return may_prune(node, parameters) &&
+         std::min(shortfall, parameters.max_shortfall) >
+             parameters.unlikely_shortfall +
+                 node.depth.times(parameters.unlikely_shortfall_per_ply);
 }
 
-Depth reduction(const Node& node, Threat threat, Score shortfall) {
-  if (node.moves_tried == 0 || seeks_a_very_short_win(node)) return {};
+Depth reduction(const Node& node, Threat threat, Score shortfall, const Parameters& parameters) {
+  if (node.moves_tried == 0 || seeks_a_very_short_win(node, parameters)) return {};
 
   const int logs = scaled_log(node.depth.whole_plies()) * scaled_log(node.moves_tried + 1);
-  Depth amount = Depth::from_units(logs / kLogScale * Depth::kUnitsPerPly * kReductionPercent /
-                                   (100 * kLogScale));
-  amount +=
-      Depth::from_units(kReductionPerLogit.units() * shortfall.units() / Score::kUnitsPerLogit);
-  amount -= kBaseRelief;
-  if (node.kind == NodeKind::kCut) amount += kCutNodeReduction;
-  if (node.is_principal()) amount -= kPrincipalRelief;
-  if (node.is_improving) amount -= kImprovingRelief;
+  Depth amount = Depth::from_units(logs / kLogScale * Depth::kUnitsPerPly *
+                                   parameters.reduction_percent / (100 * kLogScale));
+  shortfall = std::min(shortfall, parameters.max_shortfall);
+  amount += Depth::from_units(parameters.reduction_per_logit.units() * shortfall.units() /
+                              Score::kUnitsPerLogit);
+  amount -= parameters.base_relief;
+  if (node.kind == NodeKind::kCut) amount += parameters.cut_node_reduction;
+  if (node.is_principal()) amount -= parameters.principal_relief;
+  if (node.is_improving) amount -= parameters.improving_relief;
   if (node.pressure != Pressure::kNone) {
-    if (threat >= Threat::kFour) amount += kDelayingFourReduction;
+    if (threat >= Threat::kFour) amount += parameters.delaying_four_reduction;
   } else if (threat != Threat::kNone) {
-    amount -= kThreatRelief;
+    amount -= parameters.threat_relief;
   }
   return std::max(amount, Depth());
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/gomoku/moves.h"
-#include "search/gomoku/core/parameters.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -22,12 +21,6 @@ bool may_have_forbidden_block(const Board& board, Point four) {
              .is_suspect();
 }
 
-bool continues_from(Point four, Point previous_four) {
-  const int steps = distance(four, previous_four);
-  return steps <= parameters::kFourChainRadius ||
-         (steps <= parameters::kFourChainLineReach && share_a_line(four, previous_four));
-}
-
 }  // namespace
 
 bool Vcf::is_worth_trying(Point four, Point previous_four) const {
@@ -35,11 +28,17 @@ bool Vcf::is_worth_trying(Point four, Point previous_four) const {
   return leaves_a_follow_up(*board_, four) || may_have_forbidden_block(*board_, four);
 }
 
+bool Vcf::continues_from(Point four, Point previous_four) const {
+  const int steps = distance(four, previous_four);
+  return steps <= parameters_->four_chain_radius ||
+         (steps <= parameters_->four_chain_line_reach && share_a_line(four, previous_four));
+}
+
 std::optional<ForcedWin> Vcf::try_fours(Point previous_four, int fours_played) {
   const Colour attacker = board_->to_move();
   const Hash key = board_->hash() + (is_thorough_ ? previous_four.index() + 1 : 0);
   Hash& failure = failures_[key % kFailureSlots];
-  if (fours_played == parameters::kMaxFours || failure == key) return std::nullopt;
+  if (fours_played == parameters_->max_fours || failure == key) return std::nullopt;
 
   // If the last block made a four, the attack goes on only with a four that blocks it in turn.
   const bool must_block = board_->has(Threat::kFive, opposite(attacker));

@@ -5,7 +5,8 @@
 
 #include "engine/gomoku/board.h"
 #include "engine/gomoku/moves.h"
-#include "search/gomoku/core/supervisor.h"
+#include "search/gomoku/core/parameters.h"
+#include "search/gomoku/core/search_limits.h"
 
 namespace dolmen::gomoku {
 
@@ -13,8 +14,9 @@ namespace dolmen::gomoku {
 // a win is proved. Unlikely fours are not, so finding none proves nothing.
 class Vcf {
  public:
-  // Both must outlive this.
-  Vcf(Board& board, NodeMeter& meter) : board_(&board), meter_(&meter) {}
+  // All three must outlive this.
+  Vcf(Board& board, NodeMeter& meter, const Parameters& parameters = kDefaultParameters)
+      : board_(&board), meter_(&meter), parameters_(&parameters) {}
 
   // Both require that the side to move has no static win. The first is quicker: it takes a dead end
   // to be one after any four, although the last four limits the next. The second does not, so it
@@ -32,9 +34,11 @@ class Vcf {
   std::optional<ForcedWin> try_fours(Point previous_four, int fours_played);
   std::optional<int> plies_to_win_with(Point four, int fours_played);
   bool is_worth_trying(Point four, Point previous_four) const;
+  bool continues_from(Point four, Point previous_four) const;
 
   Board* board_;
   NodeMeter* meter_;
+  const Parameters* parameters_;
   bool is_thorough_ = false;
   // Fours can be played in any order, so the same dead ends come up again and again.
   std::array<Hash, kFailureSlots> failures_{};

@@ -10,7 +10,7 @@
 
 #include "engine/gomoku/board.h"
 #include "eval/gomoku/evaluator.h"
-#include "search/gomoku/core/supervisor.h"
+#include "search/gomoku/core/search_limits.h"
 #include "search/gomoku/core/vcf.h"
 #include "search/gomoku/proof/open_rows.h"
 #include "search/zeroed_memory.h"

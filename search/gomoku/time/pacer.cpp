@@ -2,20 +2,17 @@
 
 #include <algorithm>
 
-#include "search/gomoku/core/parameters.h"
-
 namespace dolmen::gomoku {
-namespace {
 
-bool is_win_in_sight(Score score) { return score >= parameters::kWinInSight && !score.is_win(); }
-
-Duration time_for_forced_move(TimeBudget budget, Score score) {
-  if (is_win_in_sight(score)) return std::min(budget.maximum, parameters::kMostProvingTime);
-  return std::min(budget.target * parameters::kForcedTimePercent / 100,
-                  parameters::kMostForcedTime);
+bool Pacer::is_win_in_sight(Score score) const {
+  return score >= parameters_->win_in_sight && !score.is_win();
 }
 
-}  // namespace
+Duration Pacer::time_for_forced_move(TimeBudget budget, Score score) const {
+  if (is_win_in_sight(score)) return std::min(budget.maximum, parameters_->most_proving_time);
+  return std::min(budget.target * parameters_->forced_time_percent / 100,
+                  parameters_->most_forced_time);
+}
 
 bool Pacer::is_enough(const SearchResult& iteration) {
   if (move_is_forced_) {
@@ -27,7 +24,7 @@ bool Pacer::is_enough(const SearchResult& iteration) {
 
   const bool same_verdict = iteration.score.is_decided() && iteration.score == previous_score_;
   iterations_decided_ = same_verdict ? iterations_decided_ + 1 : 0;
-  if (iterations_decided_ >= parameters::kIterationsAfterDecision) return true;
+  if (iterations_decided_ >= parameters_->iterations_after_decision) return true;
 
   const int percent = percent_of_target(iteration);
   score_before_previous_ = previous_score_;
@@ -39,13 +36,13 @@ bool Pacer::is_enough(const SearchResult& iteration) {
 int Pacer::percent_of_target(const SearchResult& iteration) {
   unrest_percent_ /= 2;
   if (!previous_move_.is_none() && iteration.move() != previous_move_) {
-    unrest_percent_ += parameters::kChangedMoveTimePercent;
+    unrest_percent_ += parameters_->changed_move_time_percent;
   }
   const bool is_falling = score_before_previous_ && !iteration.score.is_decided() &&
-                          iteration.score <= *score_before_previous_ - parameters::kFallingScore;
-  return parameters::kSettledTimePercent + unrest_percent_ +
-         (is_falling ? parameters::kFallingScoreTimePercent : 0) +
-         (is_win_in_sight(iteration.score) ? parameters::kWinInSightTimePercent : 0);
+                          iteration.score <= *score_before_previous_ - parameters_->falling_score;
+  return parameters_->settled_time_percent + unrest_percent_ +
+         (is_falling ? parameters_->falling_score_time_percent : 0) +
+         (is_win_in_sight(iteration.score) ? parameters_->win_in_sight_time_percent : 0);
 }
 
 }  // namespace dolmen::gomoku

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "search/time_margin.h"
+#include "search/clock.h"
 
 namespace dolmen::gomoku {
 namespace {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "eval/gomoku/tables/combination.h"
-#include "eval/gomoku/weight_set.h"
+#include "eval/gomoku/weights.h"
 #include "gtest/gtest.h"
 #include "rapidcheck.h"
 #include "tests/support/positions.h"
@@ -18,7 +18,7 @@ Score evaluate(const Position& position, const Weights& weights) {
 
 // Inside a property: the tables or the net.
 const Weights& either_weights(Rule rule) {
-  return *rc::gen::arbitrary<bool>() ? built_in_net(rule) : built_in_tables(rule);
+  return built_in_weights(*rc::gen::element(WeightKind::kTables, WeightKind::kNet), rule);
 }
 
 Score for_black(std::string_view row, const Weights& weights) {
@@ -73,8 +73,8 @@ TEST_P(EvaluatorProperty, IsTheSameUnderEverySymmetry) {
 }
 
 TEST(Evaluator, PrefersRowsThatAreLongerAndHaveRoom) {
-  for (const auto built_in : {built_in_tables, built_in_net}) {
-    const Weights& weights = built_in(Rule::kFreestyle);
+  for (const WeightKind kind : {WeightKind::kTables, WeightKind::kNet}) {
+    const Weights& weights = built_in_weights(kind, Rule::kFreestyle);
     EXPECT_GT(for_black("......xxx", weights), for_black("......xx", weights));
     EXPECT_GT(for_black("......xx", weights), for_black("......x", weights));
     EXPECT_GT(for_black("......x", weights), for_black("x", weights));

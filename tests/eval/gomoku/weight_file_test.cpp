@@ -1,9 +1,8 @@
-#include "eval/gomoku/weight_file.h"
 
 #include <string>
 
 #include "engine/bytes.h"
-#include "eval/gomoku/weight_set.h"
+#include "eval/gomoku/weights.h"
 #include "gmock/gmock.h"
 #include "protocol/gomoku/load_weights.h"
 
@@ -18,12 +17,13 @@ std::string complaint_about(const std::string& bytes) {
 
 TEST(WeightFile, KeepsEveryWeightAndTheRule) {
   for (const Rule rule : kRules) {
-    Tables weights = std::get<Tables>(built_in_tables(rule));
+    Tables weights = std::get<Tables>(built_in_weights(WeightKind::kTables, rule));
     weights.rule = rule;
     weights.list.front() = -32768;
     weights.list.back() = 32767;
     EXPECT_TRUE(decode_weights(encode_weights(weights)).value() == Weights(weights));
-    EXPECT_TRUE(decode_weights(encode_weights(built_in_net(rule))).value() == built_in_net(rule));
+    EXPECT_TRUE(decode_weights(encode_weights(built_in_weights(WeightKind::kNet, rule))).value() ==
+                built_in_weights(WeightKind::kNet, rule));
   }
 }
 
@@ -81,10 +81,10 @@ TEST(WeightSet, ReplacesOnlyTheRuleOfAFile) {
   const std::vector<std::string> files(2, DOLMEN_TESTS_DIR "/eval/gomoku/v1.weights");
   WeightSet set = load_weight_set(std::span(files).first(1)).value();
   EXPECT_TRUE(set.of(Rule::kRenju) == load_weights(files[0]).value());
-  EXPECT_EQ(&set.of(Rule::kStandard), &built_in_net(Rule::kStandard));
+  EXPECT_EQ(&set.of(Rule::kStandard), &built_in_weights(WeightKind::kNet, Rule::kStandard));
   set.drop_nets();
   EXPECT_TRUE(set.of(Rule::kRenju) == load_weights(files[0]).value());
-  EXPECT_EQ(&set.of(Rule::kStandard), &built_in_tables(Rule::kStandard));
+  EXPECT_EQ(&set.of(Rule::kStandard), &built_in_weights(WeightKind::kTables, Rule::kStandard));
   EXPECT_THAT(std::string(load_weight_set(files).status().message()),
               HasSubstr("a second weight file for renju"));
 }

@@ -1,6 +1,6 @@
 #include "gtest/gtest.h"
 #include "search/bulls/solver.h"
-#include "search/bulls/stored_trees.h"
+#include "search/bulls/tree.h"
 #include "tests/support/bulls.h"
 
 namespace dolmen::bulls {

@@ -1,4 +1,5 @@
 #include <atomic>
+#include <optional>
 #include <thread>
 
 #include "gtest/gtest.h"
@@ -43,22 +44,36 @@ TEST(LazySmpSearch, AnInterruptionStopsEveryThread) {
   EXPECT_TRUE(oracle::is_legal(position, result.move()));
 }
 
+// Small hashes share one bucket, and there are more of them than it has slots, so the writer keeps
+// replacing one position's entry with another's.
 TEST(SharedHashTable, NeverReturnsATornEntry) {
-  HashTable table(1 << 12);
-  table.begin_search();
+  constexpr Hash kPositions = 6;
   const auto entry_for = [](Hash hash) {
     return HashEntry{{1, 1}, Score(static_cast<int>(hash)), 1.0_plies, Bound::kExact};
   };
-  std::atomic<int> torn = 0;
-  const auto hammer = [&](Hash first) {
-    for (Hash i = first; i < first + 100'000; ++i) {
-      table.store(i % 11, entry_for(i % 11));
-      if (table.probe(i % 7).value_or(entry_for(i % 7)) != entry_for(i % 7)) ++torn;
+  HashTable table(1 << 12);
+  table.begin_search();
+  std::atomic<bool> has_written = false;
+  std::atomic<bool> has_read = false;
+  std::thread writer([&] {
+    while (!has_read) {
+      for (Hash hash = 0; hash < kPositions; ++hash) table.store(hash, entry_for(hash));
+      has_written = true;
     }
-  };
-  std::thread other(hammer, 5);
-  hammer(0);
-  other.join();
+  });
+  while (!has_written) std::this_thread::yield();
+
+  int found = 0;
+  int torn = 0;
+  for (Hash probes = 0; probes < 1'000'000; ++probes) {
+    const Hash hash = probes % kPositions;
+    const std::optional<HashEntry> entry = table.probe(hash);
+    if (entry) ++found;
+    if (entry && *entry != entry_for(hash)) ++torn;
+  }
+  has_read = true;
+  writer.join();
+  EXPECT_GT(found, 100'000);
   EXPECT_EQ(torn, 0);
 }
 

@@ -6,7 +6,7 @@
 #include "engine/gomoku/referee.h"
 #include "gmock/gmock.h"
 #include "rapidcheck.h"
-#include "search/gomoku/core/damping.h"
+#include "search/gomoku/core/selectivity.h"
 #include "tests/support/clocks.h"
 #include "tests/support/oracle.h"
 #include "tests/support/positions.h"
@@ -32,16 +32,18 @@ Position quiet_opening(Rule rule = Rule::kFreestyle) {
 }
 
 TEST(Damping, KeepsTheOrderAndCanBeUndone) {
+  const Parameters parameters;
+  const auto damp = [&](Score score) { return damped(score, parameters); };
   for (int units = -9000; units < 9000; ++units) {
     const Score score(units);
-    ASSERT_LE(damped(score), damped(score.next()));
-    ASSERT_EQ(damped(-score), -damped(score));
-    ASSERT_LT((undamped(damped(score)) - score).magnitude(), Score(parameters::kDamping));
+    ASSERT_LE(damp(score), damp(score.next()));
+    ASSERT_EQ(damp(-score), -damp(score));
+    ASSERT_LT((undamped(damp(score), parameters) - score).magnitude(), Score(parameters.damping));
   }
-  EXPECT_EQ(damped(Score(100)), Score(100));
-  EXPECT_LT(damped(Score(3000)), Score(1000));
-  EXPECT_EQ(damped(Score::loss_in(8)), Score::loss_in(8));
-  EXPECT_FALSE(undamped(Score(9000)).is_decided());
+  EXPECT_EQ(damp(Score(100)), Score(100));
+  EXPECT_LT(damp(Score(3000)), Score(1000));
+  EXPECT_EQ(damp(Score::loss_in(8)), Score::loss_in(8));
+  EXPECT_FALSE(undamped(Score(9000), parameters).is_decided());
 }
 
 TEST(Searcher, WhiteWinsThroughAForbiddenBlock) {
@@ -151,6 +153,39 @@ TEST(Searcher, RepeatsExactlyAfterForgetting) {
   EXPECT_EQ(again.nodes, first.nodes);
   EXPECT_EQ(again.line, first.line);
   EXPECT_EQ(again.score, first.score);
+}
+
+// One parameter for each part that reads them: the guesses, the evaluation, the windows, the order
+// of moves and the search by fours.
+TEST(Searcher, EachHasItsOwnParameters) {
+  const test::FakeClock clock;
+  const auto nodes_of = [](Searcher& searcher) {
+    searcher.forget();
+    return searcher
+        .search(position_with(Rule::kFreestyle, "7,7 9,6 8,6 6,8", "8,8 6,7 9,5 7,6"),
+                {.depth = 10})
+        .nodes;
+  };
+  Searcher usual(clock, kSmall);
+  const std::uint64_t usual_nodes = nodes_of(usual);
+  for (const Parameters& parameters :
+       {Parameters{.quiet_move_cost = 1.5_plies}, Parameters{.damping_knee = Score(50)},
+        Parameters{.aspiration_margin = Score(2)}, Parameters{.max_shortfall = Score::infinity()},
+        Parameters{.history_limit = 100}, Parameters{.max_fours = 0}}) {
+    Searcher other(clock, kSmall, {}, parameters);
+    EXPECT_NE(nodes_of(other), usual_nodes);
+    EXPECT_EQ(nodes_of(usual), usual_nodes);
+  }
+}
+
+TEST(Searcher, ItsParametersPaceIt) {
+  const test::FakeClock clock;
+  const Position won = position_with(Rule::kFreestyle, "7,7 8,7 9,8 9,9", "0,0 0,14 14,0 14,14");
+  const auto depth_with = [&](int iterations) {
+    Searcher searcher(clock, kSmall, {}, {.iterations_after_decision = iterations});
+    return searcher.search(won, {}).depth;
+  };
+  EXPECT_EQ(depth_with(4), depth_with(1) + 3);
 }
 
 TEST(Searcher, ReportsEachIteration) {

@@ -1,3 +1,5 @@
+#include "tools/bulls/subcommands.h"
+
 #include <sstream>
 #include <string>
 
@@ -6,10 +8,6 @@
 #include "tests/support/bulls.h"
 #include "tests/support/clocks.h"
 #include "tests/support/scratch_folder.h"
-#include "tools/bulls/assist.h"
-#include "tools/bulls/auto.h"
-#include "tools/bulls/play.h"
-#include "tools/bulls/reports.h"
 
 namespace dolmen::bulls {
 namespace {

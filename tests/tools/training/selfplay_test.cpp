@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/gomoku/referee.h"
-#include "eval/gomoku/weight_set.h"
+#include "eval/gomoku/weights.h"
 #include "gmock/gmock.h"
 #include "protocol/io/files.h"
 #include "tests/support/scratch_folder.h"
@@ -24,7 +24,7 @@ class Selfplay : public testing::Test {
   }
 
   test::ScratchFolder folder;
-  SelfplayPlan plan = {.weights = built_in_net(Rule::kRenju),
+  SelfplayPlan plan = {.weights = built_in_weights(WeightKind::kNet, Rule::kRenju),
                        .out = folder / "a.games",
                        .recipe = {.rule = Rule::kRenju, .size = {10, 9}, .nodes = 200, .seed = 5},
                        .games = 6};
@@ -73,20 +73,20 @@ TEST_F(Selfplay, LeavesAFileOfOtherGamesAlone) {
   EXPECT_TRUE(absl::IsAlreadyExists(run_selfplay(plan).status()));
   plan.if_exists = IfExists::kResume;
   plan.games = 8;
-  plan.weights = built_in_tables(Rule::kRenju);
+  plan.weights = built_in_weights(WeightKind::kTables, Rule::kRenju);
   EXPECT_THAT(std::string(run_selfplay(plan).status().message()),
               testing::HasSubstr("holds other games"));
   EXPECT_EQ(bytes(), whole);
 }
 
 TEST_F(Selfplay, ResumesWithTheWeightsThatPlayedTheFile) {
-  plan.weights = built_in_tables(Rule::kRenju);
+  plan.weights = built_in_weights(WeightKind::kTables, Rule::kRenju);
   play();
   const std::string whole = bytes();
   ASSERT_TRUE(write_file(plan.out, whole.substr(0, whole.size() * 3 / 4)).ok());
   plan.if_exists = IfExists::kResume;
-  plan.weights = built_in_net(Rule::kRenju);
-  plan.other_weights = &built_in_tables(Rule::kRenju);
+  plan.weights = built_in_weights(WeightKind::kNet, Rule::kRenju);
+  plan.other_weights = &built_in_weights(WeightKind::kTables, Rule::kRenju);
   play();
   EXPECT_EQ(bytes(), whole);
 }

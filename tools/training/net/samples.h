@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/gomoku/lines.h"
-#include "eval/gomoku/net/layout.h"
+#include "eval/gomoku/net/net.h"
 #include "tools/training/lessons.h"
 
 namespace dolmen::gomoku::net {

@@ -7,7 +7,7 @@
 
 #include "absl/strings/str_format.h"
 #include "engine/bytes.h"
-#include "eval/gomoku/weight_file.h"
+#include "eval/gomoku/weights.h"
 #include "protocol/gomoku/load_weights.h"
 #include "protocol/io/files.h"
 #include "protocol/text/text.h"

@@ -9,7 +9,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_format.h"
 #include "engine/bytes.h"
-#include "eval/gomoku/weight_file.h"
+#include "eval/gomoku/weights.h"
 #include "protocol/io/files.h"
 #include "protocol/text/text.h"
 #include "tools/terminal/progress_line.h"

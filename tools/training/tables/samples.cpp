@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "eval/gomoku/tables/policy.h"
+#include "eval/gomoku/tables/tables.h"
 #include "tools/training/lessons.h"
 
 namespace dolmen::gomoku {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/gomoku/board.h"
-#include "eval/gomoku/tables/layout.h"
+#include "eval/gomoku/tables/tables.h"
 #include "protocol/gomoku/formats/selfplay.h"
 
 // Positions as the trainer of the tables sees them: which weights they use, and what those should

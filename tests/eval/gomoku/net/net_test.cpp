@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "eval/gomoku/net/evaluator.h"
-#include "eval/gomoku/weight_set.h"
+#include "eval/gomoku/weights.h"
 #include "gtest/gtest.h"
 #include "hwy/targets.h"
 #include "rapidcheck.h"
@@ -62,7 +62,7 @@ void assert_updates_match_plain_code(const Net& net, const Kernels& kernels) {
 
 TEST(NetKernels, EveryInstructionSetAgreesWithPlainCodeFromScratch) {
   const std::array nets = {wild_net(false), wild_net(true),
-                           std::get<Net>(built_in_net(Rule::kFreestyle))};
+                           std::get<Net>(built_in_weights(WeightKind::kNet, Rule::kFreestyle))};
   const auto check = [&](const char* name, const Kernels& kernels) {
     EXPECT_TRUE(rc::check(
         name, [&] { assert_updates_match_plain_code(nets[*rc::gen::element(0, 1, 2)], kernels); }));

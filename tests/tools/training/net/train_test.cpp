@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "eval/gomoku/net/evaluator.h"
-#include "eval/gomoku/weight_file.h"
-#include "eval/gomoku/weight_set.h"
+#include "eval/gomoku/weights.h"
 #include "gtest/gtest.h"
 #include "protocol/gomoku/load_weights.h"
 #include "protocol/io/files.h"
@@ -55,7 +54,7 @@ void expect_slope(std::span<float> values, std::span<const float> gradient, auto
 TEST(NetTraining, GradientsMatchFiniteDifferences) {
   const Samples samples(some_games(Rule::kRenju, 1, 1), 0.5F);
   const std::vector<const Sample*> batch = pointers_to(samples.list().last(4));
-  FloatNet net(std::get<Net>(built_in_net(Rule::kRenju)), Rule::kRenju);
+  FloatNet net(std::get<Net>(built_in_weights(WeightKind::kNet, Rule::kRenju)), Rule::kRenju);
   // Off the grid of the integers, where many sums sit exactly on a kink.
   for (FloatView& part : net.parameters().parts) part.fill(0.003F);
   Learner learner(net);
@@ -86,7 +85,7 @@ TEST(NetTraining, GradientsMatchFiniteDifferences) {
 
 TEST(NetTraining, FloatsAgreeWithTheEnginesIntegers) {
   for (const Rule rule : {Rule::kFreestyle, Rule::kRenju}) {
-    const Net& net = std::get<Net>(built_in_net(rule));
+    const Net& net = std::get<Net>(built_in_weights(WeightKind::kNet, rule));
     const FloatNet float_net(net, rule);
     EXPECT_TRUE(float_net.rounded() == net);
     Learner learner(float_net);
@@ -131,7 +130,7 @@ TEST(NetTraining, GoesOnFromItsOwnCheckpoints) {
   const Corpus corpus = {.training = some_games(Rule::kFreestyle, 1, 3)};
   TrainingPlan plan = {.schedule = {.epochs = 2}, .out = (folder / "a.net").string()};
   // No first epoch would make this net.
-  const Net& first = std::get<Net>(built_in_net(Rule::kFreestyle));
+  const Net& first = std::get<Net>(built_in_weights(WeightKind::kNet, Rule::kFreestyle));
   const std::string checkpoint = checkpoint_name(corpus, plan, 1);
   ASSERT_TRUE(write_file(checkpoint, encode_weights(first)).ok());
   ASSERT_TRUE(train_net(corpus, plan).ok());

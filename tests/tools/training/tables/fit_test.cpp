@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "eval/gomoku/tables/evaluator.h"
-#include "eval/gomoku/weight_set.h"
+#include "eval/gomoku/weights.h"
 #include "gtest/gtest.h"
 #include "rapidcheck.h"
 #include "tests/support/positions.h"
@@ -64,7 +64,7 @@ TEST(Fit, PredictsGamesThatItHasNotSeen) {
 DOLMEN_FOR_EVERY_RULE(SamplesProperty);
 
 TEST_P(SamplesProperty, TermsAddUpToTheEvaluation) {
-  const auto& weights = std::get<Tables>(built_in_tables(rule()));
+  const auto& weights = std::get<Tables>(built_in_weights(WeightKind::kTables, rule()));
   EXPECT_TRUE(rc::check([&] {
     const Board board(random_position(rule(), Upto::kFours));
     int sum = 0;

@@ -1,11 +1,9 @@
-#include "eval/gomoku/move_weights.h"
+#include "eval/gomoku/evaluator.h"
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-
-#include "eval/gomoku/evaluator.h"
 
 namespace dolmen::gomoku {
 

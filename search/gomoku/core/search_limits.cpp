@@ -1,4 +1,4 @@
-#include "search/gomoku/core/supervisor.h"
+#include "search/gomoku/core/search_limits.h"
 
 #include <algorithm>
 #include <chrono>

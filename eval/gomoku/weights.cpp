@@ -1,14 +1,17 @@
-#include "eval/gomoku/weight_file.h"
+#include "eval/gomoku/weights.h"
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdlib>
 #include <optional>
 #include <span>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "embedded_weights.h"
 #include "engine/bytes.h"
+#include "engine/status.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -77,6 +80,22 @@ absl::StatusOr<Weights> take_net(ByteReader& reader, Rule rule) {
   return net;
 }
 
+// Decoded on first use, then shared and never changed.
+template <const auto& Pieces>
+const Weights& decoded_once() {
+  static const Weights weights = [] {
+    std::string bytes;
+    for (const std::string_view piece : Pieces) bytes += piece;
+    return decode_weights(bytes).value();
+  }();
+  return weights;
+}
+
+template <const auto& TablesPieces, const auto& NetPieces>
+const Weights& decoded_of(WeightKind kind) {
+  return kind == WeightKind::kNet ? decoded_once<NetPieces>() : decoded_once<TablesPieces>();
+}
+
 }  // namespace
 
 std::string encode_weights(const Weights& weights) {
@@ -105,9 +124,7 @@ absl::StatusOr<Weights> decode_weights(std::string_view bytes) {
   }
   const std::optional<Rule> rule = rule_with_code(reader.take<std::uint8_t>());
   const bool is_whole = ends_in_its_checksum(bytes);
-  if (is_net && is_whole) {
-    if (absl::Status status = check_shape(reader); !status.ok()) return status;
-  }
+  if (is_net && is_whole) RETURN_IF_ERROR(check_shape(reader));
   const std::size_t size = kWeightsHeaderBytes + kChecksumBytes +
                            (sizeof(std::int16_t) * (is_net ? kNetNumbers : table_layout::kCount));
   if (bytes.size() != size) {
@@ -121,6 +138,18 @@ absl::StatusOr<Weights> decode_weights(std::string_view bytes) {
   Tables tables = {.rule = *rule};
   take_all(reader, tables.list);
   return tables;
+}
+
+const Weights& built_in_weights(WeightKind kind, Rule rule) {
+  using namespace embedded;
+  // Shapes count from the winning length, so the tables carry over. A net knows only fives.
+  if (row_length_of(rule) != row_length_of(Rule::kFreestyle))
+    return decoded_once<freestyle_weights>();
+  if (rule == Rule::kFreestyle) return decoded_of<freestyle_weights, freestyle_net>(kind);
+  if (rule == Rule::kStandard) return decoded_of<standard_weights, standard_net>(kind);
+  if (rule == Rule::kRenju) return decoded_of<renju_weights, renju_net>(kind);
+  assert(rule == Rule::kCaro || rule == Rule::kCaroOverline);
+  return decoded_of<caro_weights, caro_net>(kind);
 }
 
 }  // namespace dolmen::gomoku

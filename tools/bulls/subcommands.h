@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <ostream>
+#include <span>
+
+#include "absl/status/status.h"
+#include "protocol/bulls/notation.h"
+#include "protocol/bulls/variant.h"
+#include "protocol/io/file_name.h"
+#include "search/bulls/codebreaker.h"
+#include "search/bulls/effort.h"
+#include "search/bulls/solver.h"
+#include "search/clock.h"
+#include "tools/terminal/console.h"
+
+namespace dolmen::bulls {
+
+// What the subcommands that play a game have in common.
+struct Setup {
+  Variant variant;
+  const Clock* clock = nullptr;
+  Method method;
+  Notation notation;
+  Duration turn_time = Effort::kDefaultTime;
+  // 0 is no limit.
+  int max_tries = 0;
+  std::uint64_t seed = 0;
+
+  // For a guess that starts now.
+  Effort effort() const { return {.clock = clock, .start = clock->now(), .time = turn_time}; }
+};
+
+// The computer's side of a game.
+class Adviser {
+ public:
+  // `setup` must outlive this.
+  explicit Adviser(const Setup& setup)
+      : setup_(&setup), codebreaker_(setup.variant.game(), setup.method), random_(setup.seed) {}
+
+  // Nothing if no secret fits.
+  std::optional<Choice> choose(std::span<const Clue> clues) {
+    return codebreaker_.choose(clues, setup_->effort(), random_);
+  }
+  Random& random() { return random_; }
+
+ private:
+  const Setup* setup_;
+  Codebreaker codebreaker_;
+  Random random_;
+};
+
+// `dolmen bulls auto`: the computer finds `secret`, or a random one.
+void run_auto(const Setup& setup, std::optional<Code> secret, bool json, std::ostream& output);
+
+// `dolmen bulls play`: a person guesses. Rounds after the first have a random secret.
+void run_play(const Setup& setup, std::optional<Code> first_secret, Console& console);
+
+// `dolmen bulls assist`: the computer suggests guesses, and a person reports their scores.
+void run_assist(const Setup& setup, Console& console);
+
+// The rest measure a whole strategy, and report alike.
+
+// `dolmen bulls stats`: plays every secret.
+absl::Status run_stats(const Setup& setup, bool json, std::ostream& output);
+
+// `dolmen bulls optimal`: solves the game. The tree file's extension chooses its format.
+absl::Status run_optimal(const Variant& variant, SolverOptions options,
+                         const std::optional<FileName>& tree_file, bool json, std::ostream& output);
+
+// `dolmen bulls verify`: replays a tree file.
+absl::Status run_verify(const FileName& tree_file, bool json, std::ostream& output);
+
+}  // namespace dolmen::bulls
