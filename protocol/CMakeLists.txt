@@ -48,7 +48,9 @@ add_library(dolmen_formats STATIC
   gomoku/reports/json_reports.cpp
   gomoku/reports/reports.cpp
   text/json.cpp)
-target_link_libraries(dolmen_formats PUBLIC dolmen_protocol nlohmann_json::nlohmann_json)
+target_link_libraries(dolmen_formats
+  PUBLIC dolmen_protocol nlohmann_json::nlohmann_json
+  PRIVATE pugixml::pugixml)
 dolmen_embed_text(dolmen_formats "${CMAKE_CURRENT_SOURCE_DIR}/gomoku/reports/review_page.html")
 dolmen_optimise_lightly(dolmen_formats)
 dolmen_unite(dolmen_formats)

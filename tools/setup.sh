@@ -4,7 +4,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-program_packages=(g++ cmake ninja-build libabsl-dev libhwy-dev libcli11-dev nlohmann-json3-dev)
+program_packages=(g++ cmake ninja-build libabsl-dev libhwy-dev libcli11-dev nlohmann-json3-dev
+  libpugixml-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev procps)
 
 as_root() {

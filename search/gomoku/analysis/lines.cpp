@@ -36,8 +36,8 @@ Results deepen(Allowance& allowance, const AnalysisObserver& observer, auto sear
     }
     if (observer.on_depth) observer.on_depth(lines);
     depths_decided = are_decided(lines) ? depths_decided + 1 : 0;
-    if (depths_decided > allowance.parameters().iterations_after_decision || allowance.is_spent())
-      break;
+    if (depths_decided > allowance.parameters().iterations_after_decision) break;
+    if (allowance.is_spent()) break;
   }
   for (SearchResult& line : lines) line = allowance.with_totals(std::move(line));
   return lines;
