@@ -69,6 +69,7 @@ add_executable(threaded_tests
   protocol/gomoku/gomocup/session_test.cpp
   search/bulls/threaded_solver_test.cpp
   search/gomoku/lazy_smp_test.cpp
+  tools/match/player_test.cpp
   tools/match/runner_test.cpp
   tools/training/net/train_test.cpp
   tools/training/selfplay_test.cpp)

@@ -9,15 +9,14 @@ add_library(dolmen_tools STATIC
   bulls/assist.cpp
   bulls/play.cpp
   bulls/reports.cpp
-  jobs/append_file.cpp
-  match/contestant.cpp
+  jobs/job.cpp
   match/openings.cpp
   match/plan.cpp
-  match/play_game.cpp
+  match/player.cpp
+  match/process_player.cpp
   match/rate.cpp
   match/report.cpp
   match/runner.cpp
-  match/setup.cpp
   match/standings.cpp
   match/statistics.cpp
   terminal/analysis_text.cpp

@@ -24,71 +24,43 @@ struct BenchOptions {
   bool json = false;
 };
 
-struct BenchRun {
-  std::vector<Position> positions = bench_positions();
-  std::vector<SearchResult> results;
-  std::uint64_t nodes = 0;
-  Duration elapsed{};
-};
-
-std::int64_t in_milliseconds(Duration time) { return time / std::chrono::milliseconds(1); }
-
-BenchRun search_all(const BenchOptions& options) {
+absl::Status bench(const BenchOptions& options) {
+  constexpr std::chrono::milliseconds kMillisecond(1);
   const SteadyClock clock;
   Searcher searcher(clock, {.threads = options.threads});
+  const std::vector<Position> positions = bench_positions();
   const ProgressLine progress;
-  BenchRun run;
-  for (const Position& position : run.positions) {
-    progress.show(
-        absl::StrFormat("position %d of %d", run.results.size() + 1, run.positions.size()));
+  std::string table = "rule           size   move   eval      nodes     ms\n";
+  Json rows;
+  std::uint64_t nodes = 0;
+  Duration elapsed{};
+  for (const Position& position : positions) {
+    progress.show(absl::StrFormat("position %d of %d", rows.size() + 1, positions.size()));
     searcher.forget();
-    run.results.push_back(
-        searcher.search(position, {.start = clock.now(), .depth = options.depth}));
-    run.nodes += run.results.back().nodes;
-    run.elapsed += run.results.back().elapsed;
+    const SearchResult result =
+        searcher.search(position, {.start = clock.now(), .depth = options.depth});
+    nodes += result.nodes;
+    elapsed += result.elapsed;
+    absl::StrAppendFormat(&table, "%-14s %-6s %-4s %6s %10d %6d\n", name_of(position.rule()),
+                          format_size(position.size()), format_pos(result.move()),
+                          format_score(result.score), result.nodes, result.elapsed / kMillisecond);
+    rows.push_back({{"rule", std::string(name_of(position.rule()))},
+                    {"size", format_size(position.size())},
+                    {"move", format_pos(result.move())},
+                    {"eval", format_score(result.score)},
+                    {"nodes", result.nodes},
+                    {"time_ms", result.elapsed / kMillisecond}});
   }
-  return run;
-}
+  progress.erase();
 
-void print_table(const BenchRun& run) {
-  std::cout << "rule           size   move   eval      nodes     ms\n";
-  for (std::size_t i = 0; i < run.results.size(); ++i) {
-    const SearchResult& result = run.results[i];
-    std::cout << absl::StrFormat("%-14s %-6s %-4s %6s %10d %6d\n", name_of(run.positions[i].rule()),
-                                 format_size(run.positions[i].size()), format_pos(result.move()),
-                                 format_score(result.score), result.nodes,
-                                 in_milliseconds(result.elapsed));
-  }
-  std::cout << absl::StrFormat("\nsignature %d\nnodes/s %d\n", run.nodes,
-                               nodes_per_second(run.nodes, run.elapsed));
-}
-
-void print_json(const BenchRun& run, const BenchOptions& options) {
-  Json report = {{"signature", run.nodes},
-                 {"nodes", run.nodes},
-                 {"nps", nodes_per_second(run.nodes, run.elapsed)},
-                 {"time_ms", in_milliseconds(run.elapsed)},
-                 {"depth", options.depth},
-                 {"threads", options.threads}};
-  for (std::size_t i = 0; i < run.results.size(); ++i) {
-    const SearchResult& result = run.results[i];
-    report["positions"].push_back({{"rule", std::string(name_of(run.positions[i].rule()))},
-                                   {"size", format_size(run.positions[i].size())},
-                                   {"move", format_pos(result.move())},
-                                   {"eval", format_score(result.score)},
-                                   {"nodes", result.nodes},
-                                   {"time_ms", in_milliseconds(result.elapsed)}});
-  }
-  std::cout << report.dump(2) << '\n';
-}
-
-absl::Status bench(const BenchOptions& options) {
-  const BenchRun run = search_all(options);
-  if (options.json) {
-    print_json(run, options);
-  } else {
-    print_table(run);
-  }
+  const std::uint64_t speed = nodes_per_second(nodes, elapsed);
+  const Json report = {{"signature", nodes},     {"nodes", nodes},
+                       {"nps", speed},           {"time_ms", elapsed / kMillisecond},
+                       {"depth", options.depth}, {"threads", options.threads},
+                       {"positions", rows}};
+  std::cout << (options.json
+                    ? report.dump(2) + "\n"
+                    : absl::StrFormat("%s\nsignature %d\nnodes/s %d\n", table, nodes, speed));
   return absl::OkStatus();
 }
 

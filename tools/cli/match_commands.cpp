@@ -8,14 +8,12 @@
 
 #include "absl/strings/str_format.h"
 #include "protocol/gomoku/formats/formats.h"
-#include "protocol/gomoku/notation.h"
 #include "protocol/text/text.h"
-#include "tools/cli/subcommand.h"
+#include "tools/cli/job_options.h"
+#include "tools/match/openings.h"
 #include "tools/match/rate.h"
 #include "tools/match/report.h"
 #include "tools/match/runner.h"
-#include "tools/match/setup.h"
-#include "tools/terminal/interruption.h"
 
 namespace dolmen {
 namespace {
@@ -38,18 +36,13 @@ struct MatchArguments {
   Origin origin = Origin::kTop;
   std::optional<std::uint64_t> seed;
   RunOptions run;
-  std::optional<std::string> out;
   std::optional<std::string> log;
-  bool resume = false;
-  bool overwrite = false;
   bool json = false;
 };
 
 void add_game_options(CLI::App& command, MatchArguments& arguments) {
   MatchPlan& plan = arguments.plan;
-  add_parsed_option(command, "--rule", plan.rule, parse_rule,
-                    "freestyle (default), standard, renju, caro or caro-overline");
-  add_parsed_option(command, "--size", plan.size, parse_size, "Such as 15 (default) or 7x6");
+  add_board_options(command, plan.rule, plan.size);
   add_parsed_option(command, "--connect", arguments.row_length, parse_row_length,
                     "Stones in a row that win, from 3 to 6, in freestyle (default 5)");
   command
@@ -63,7 +56,10 @@ void add_game_options(CLI::App& command, MatchArguments& arguments) {
   add_parsed_option(command, "--origin", arguments.origin, parse_origin,
                     "Where row 1 is in those: top (default) or bottom");
   command.add_option("--seed", arguments.seed, "Shuffle the openings");
-  command.add_flag("--swap2", plan.uses_swap2, "The engines make the openings, by swap2")
+  command
+      .add_flag_callback(
+          "--swap2", [&plan] { plan.opening_rule = OpeningRule::Kind::kSwap2; },
+          "The engines make the openings, by swap2")
       ->excludes(openings);
   command.add_option("--draw-after", plan.draw_after, "Call a draw at this many stones")
       ->check(CLI::Range(1, 1'000'000));
@@ -96,21 +92,10 @@ void add_engine_options(CLI::App& command, MatchArguments& arguments) {
 }
 
 void add_run_options(CLI::App& command, MatchArguments& arguments) {
-  command.add_option("--concurrency", arguments.run.concurrency, "Games at a time (default 1)")
-      ->check(CLI::Range(1, 1024));
-  CLI::Option* sprt = add_parsed_option(command, "--sprt", arguments.run.sprt, parse_sprt,
-                                        "ELO0,ELO1: stop when either is accepted");
-  add_parsed_option(command, "--shard", arguments.plan.shard, parse_shard,
-                    "I/N: play only share I of N")
-      ->excludes(sprt);
-  CLI::Option* out =
-      command.add_option("--out", arguments.out, "Append each finished game to this SGF file");
-  CLI::Option* resume =
-      command.add_flag("--resume", arguments.resume, "Go on from the games in that file")
-          ->needs(out);
-  command.add_flag("--overwrite", arguments.overwrite, "Replace that file")
-      ->needs(out)
-      ->excludes(resume);
+  add_job_options(command, "--concurrency", arguments.run.job, arguments.plan.shard);
+  add_parsed_option(command, "--sprt", arguments.run.sprt, parse_sprt,
+                    "ELO0,ELO1: stop when either is accepted")
+      ->excludes("--shard");
   command.add_option("--log", arguments.log, "Append every protocol line to this file");
   command.add_flag("--json", arguments.json, "Print JSON");
 }
@@ -125,20 +110,14 @@ void complete(MatchArguments& arguments) {
       make_entrants(arguments.commands, arguments.limits, arguments.settings, arguments.options));
   arguments.plan.games =
       arguments.games.value_or(arguments.run.sprt ? kDefaultSprtGames : arguments.plan.games);
-  arguments.run.out = arguments.out;
   arguments.run.log = arguments.log;
-  if (arguments.resume) arguments.run.if_exists = IfExists::kResume;
-  if (arguments.overwrite) arguments.run.if_exists = IfExists::kOverwrite;
-  arguments.run.is_interrupted = was_interrupted;
 }
 
 absl::Status match(MatchArguments& arguments) {
   MatchPlan& plan = arguments.plan;
-  if (!plan.uses_swap2) {
-    absl::Status status =
-        choose_openings(plan, arguments.openings, arguments.origin, arguments.seed);
-    if (!status.ok()) return status;
-  }
+  const bool needs_openings = plan.opening_rule == OpeningRule::Kind::kNone;
+  if (needs_openings)
+    RETURN_IF_ERROR(choose_openings(plan, arguments.openings, arguments.origin, arguments.seed));
   catch_interruptions();
   Standings standings;
   absl::Status status = run_match(plan, arguments.run, standings);
@@ -146,27 +125,26 @@ absl::Status match(MatchArguments& arguments) {
 
   std::cout << (arguments.json ? json_report(standings, arguments.run.sprt).dump(2) + "\n"
                                : text_report(standings, arguments.run.sprt));
-  if (!plan.uses_swap2 && standings.between(0, 1).count() > 2 * std::ssize(plan.openings)) {
+  if (needs_openings && standings.between(0, 1).count() > 2 * std::ssize(plan.openings)) {
     std::cerr << "dolmen: openings were played again, so the intervals may be too narrow\n";
   }
   return status;
 }
 
 absl::Status rate(const std::vector<std::string>& files, bool json) {
-  const absl::StatusOr<MergedGames> merged = merge_games(files);
-  if (!merged.ok()) return merged.status();
+  ASSIGN_OR_RETURN(const MergedGames merged, merge_games(files));
   if (json) {
-    Json report = json_report(merged->standings, std::nullopt);
+    Json report = json_report(merged.standings, std::nullopt);
     report["skipped"] = {
-        {"duplicate", merged->duplicates}, {"unrated", merged->unrated}, {"torn", merged->torn}};
+        {"duplicate", merged.duplicates}, {"unrated", merged.unrated}, {"torn", merged.torn}};
     std::cout << report.dump(2) << '\n';
     return absl::OkStatus();
   }
-  std::cout << text_report(merged->standings, std::nullopt);
-  if (merged->duplicates + merged->unrated + merged->torn > 0) {
+  std::cout << text_report(merged.standings, std::nullopt);
+  if (merged.duplicates + merged.unrated + merged.torn > 0) {
     std::cout << absl::StrFormat(
         "Skipped: %d seen before, %d without a result or two names, %d half written.\n",
-        merged->duplicates, merged->unrated, merged->torn);
+        merged.duplicates, merged.unrated, merged.torn);
   }
   return absl::OkStatus();
 }

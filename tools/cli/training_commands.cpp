@@ -9,13 +9,11 @@
 #include "absl/strings/str_format.h"
 #include "eval/gomoku/weights.h"
 #include "protocol/gomoku/load_weights.h"
-#include "protocol/gomoku/notation.h"
 #include "protocol/io/files.h"
 #include "protocol/text/json.h"
-#include "tools/cli/subcommand.h"
-#include "tools/terminal/interruption.h"
+#include "tools/cli/job_options.h"
 #include "tools/terminal/progress_line.h"
-#include "tools/training/corpus.h"
+#include "tools/training/lessons.h"
 #include "tools/training/net/train.h"
 #include "tools/training/report.h"
 #include "tools/training/selfplay/selfplay.h"
@@ -28,12 +26,9 @@ using namespace gomoku;
 
 struct SelfplayArguments {
   SelfplayPlan plan;
-  std::string out;
   std::optional<std::string> weights;
   bool blank = false;
   bool no_net = false;
-  bool resume = false;
-  bool overwrite = false;
   bool json = false;
 };
 
@@ -71,18 +66,13 @@ void print_totals(const SelfplayTotals& totals, bool json) {
 absl::Status selfplay(const SelfplayArguments& arguments) {
   SelfplayPlan plan = arguments.plan;
   if (arguments.weights) {
-    absl::Status status = assign(load_weights(*arguments.weights), plan.weights);
-    if (!status.ok()) return status;
+    RETURN_IF_ERROR(assign(load_weights(*arguments.weights), plan.weights));
   } else if (arguments.no_net) {
     plan.weights = built_in_weights(WeightKind::kTables, plan.recipe.rule);
   } else if (!arguments.blank) {
     plan.weights = built_in_weights(WeightKind::kNet, plan.recipe.rule);
     plan.other_weights = &built_in_weights(WeightKind::kTables, plan.recipe.rule);
   }
-  plan.out = arguments.out;
-  if (arguments.resume) plan.if_exists = IfExists::kResume;
-  if (arguments.overwrite) plan.if_exists = IfExists::kOverwrite;
-  plan.is_interrupted = was_interrupted;
   catch_interruptions();
   const absl::StatusOr<SelfplayTotals> totals = run_selfplay(plan);
   if (totals.ok()) print_totals(*totals, arguments.json);
@@ -100,9 +90,7 @@ absl::StatusOr<std::string> train_tables(const Corpus& corpus, const TrainArgume
   const Tables tables = fit_tables(corpus.rule, training, arguments.steps, [&](int step) {
     if (progress.is_due()) progress.show(absl::StrFormat("step %d of %d", step, arguments.steps));
   });
-  if (absl::Status status = write_file(arguments.out, encode_weights(tables)); !status.ok()) {
-    return status;
-  }
+  RETURN_IF_ERROR(write_file(arguments.out, encode_weights(tables)));
   return report_on(
       corpus,
       {quality_of(tables, training), quality_of(tables, held_out),
@@ -113,31 +101,20 @@ absl::StatusOr<std::string> train_tables(const Corpus& corpus, const TrainArgume
 absl::StatusOr<std::string> train_net(const Corpus& corpus, const TrainArguments& arguments) {
   net::TrainingPlan plan = {.schedule = arguments.schedule, .out = arguments.out};
   plan.score_share = arguments.score_share.value_or(plan.score_share);
-  absl::Status status;
-  if (arguments.from) status = assign(load_net(*arguments.from), plan.start);
-  net::Curve curve;
-  if (status.ok()) status = assign(net::train_net(corpus, plan), curve);
-  if (status.ok() && arguments.curve) status = write_file(*arguments.curve, curve_as_svg(curve));
-  if (!status.ok()) return status;
+  if (arguments.from) RETURN_IF_ERROR(assign(load_net(*arguments.from), plan.start));
+  ASSIGN_OR_RETURN(const net::Curve curve, net::train_net(corpus, plan));
+  if (arguments.curve) RETURN_IF_ERROR(write_file(*arguments.curve, curve_as_svg(curve)));
   return report_on(corpus, curve, arguments.json);
 }
 
-absl::Status check_output(const std::string& file, bool overwrite) {
-  absl::Status status = check_writable(file);
-  if (!overwrite) status.Update(check_is_new(file, "--overwrite replaces it"));
-  return status;
-}
-
 absl::Status train(const TrainArguments& arguments) {
-  absl::Status status = check_output(arguments.out, arguments.overwrite);
-  if (arguments.curve) status.Update(check_output(*arguments.curve, arguments.overwrite));
-  if (arguments.curve == arguments.out) status.Update(invalid("--curve and --out name one file"));
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(check_output(arguments.out, arguments.overwrite));
+  if (arguments.curve) RETURN_IF_ERROR(check_output(*arguments.curve, arguments.overwrite));
+  if (arguments.curve == arguments.out) return invalid("--curve and --out name one file");
 
-  const absl::StatusOr<Corpus> corpus = load_corpus(arguments.files, arguments.rule);
-  if (!corpus.ok()) return corpus.status();
+  ASSIGN_OR_RETURN(const Corpus corpus, load_corpus(arguments.files, arguments.rule));
   const absl::StatusOr<std::string> report =
-      arguments.net ? train_net(*corpus, arguments) : train_tables(*corpus, arguments);
+      arguments.net ? train_net(corpus, arguments) : train_tables(corpus, arguments);
   if (report.ok()) std::cout << *report;
   return report.status();
 }
@@ -169,10 +146,7 @@ void add_selfplay_command(CLI::App& app, Action& action) {
   SelfplayPlan& plan = arguments->plan;
   CLI::App& command = *app.add_subcommand("selfplay", "Play games to train on");
   command.footer("Example:\n  dolmen selfplay --rule renju --games 5000 --threads 2 --out 1.games");
-  command.add_option("--out", arguments->out, "Append each finished game to this file")->required();
-  add_parsed_option(command, "--rule", plan.recipe.rule, parse_rule,
-                    "freestyle (default), standard, renju, caro or caro-overline");
-  add_parsed_option(command, "--size", plan.recipe.size, parse_size, "Such as 15 (default) or 7x6");
+  add_board_options(command, plan.recipe.rule, plan.recipe.size);
   command.add_option("--games", plan.games, "In all shards (default 1000)")
       ->check(CLI::Range(1, 100'000'000));
   command.add_option("--nodes", plan.recipe.nodes, "Nodes for a move (default 5000)")
@@ -184,12 +158,8 @@ void add_selfplay_command(CLI::App& app, Action& action) {
                            ->excludes(weights);
   command.add_flag("--no-net", arguments->no_net, "Play with the built-in pattern tables")
       ->excludes(weights, blank);
-  command.add_option("--threads", plan.threads, "Games at a time (default 1)")
-      ->check(CLI::Range(1, 1024));
-  add_parsed_option(command, "--shard", plan.shard, parse_shard, "I/N: play only share I of N");
-  CLI::Option* resume =
-      command.add_flag("--resume", arguments->resume, "Go on from the games in the file");
-  command.add_flag("--overwrite", arguments->overwrite, "Replace the file")->excludes(resume);
+  add_job_options(command, "--threads", plan.job, plan.shard);
+  command.get_option("--out")->required();
   command.add_flag("--json", arguments->json, "Print JSON");
   command.callback([arguments, &action] {
     expect_usable(check_room(arguments->plan.recipe.size, kUsualRow));

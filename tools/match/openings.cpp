@@ -2,20 +2,20 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
-#include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "engine/gomoku/referee.h"
 #include "engine/gomoku/symmetry.h"
 #include "protocol/gomoku/formats/load.h"
 #include "protocol/gomoku/formats/move_lists.h"
 #include "protocol/gomoku/notation.h"
 #include "protocol/text/text.h"
+#include "tools/jobs/shuffle.h"
 #include "tools/terminal/progress_line.h"
 
 namespace dolmen::gomoku {
 namespace {
+
+constexpr std::int64_t kMostGeneratedOpenings = 500;
 
 struct Book {
   absl::string_view name;
@@ -27,22 +27,29 @@ constexpr auto kBooks = std::to_array<Book>({
 #include "shipped_openings.inc"
 });
 
-absl::Status check_opening(const Record& opening, BoardSize size, Rule rule) {
-  if (opening.game.size() != size) {
-    return absl::InvalidArgumentError(absl::StrCat("it is for ", format_size(opening.game.size()),
-                                                   ", but the match is on ", format_size(size)));
+absl::Status check_opening(Game opening, const MatchPlan& plan) {
+  if (opening.size() != plan.size) {
+    return invalid("it is for ", format_size(opening.size()), ", but the match is on ",
+                   format_size(plan.size));
   }
-  Position position(size, rule);
-  for (const Point move : opening.game.moves()) {
-    const referee::Verdict verdict = referee::judge(position, move);
-    if (verdict != referee::Verdict::kGameGoesOn) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          format_pos(move),
-          verdict == referee::Verdict::kForbidden ? " is forbidden" : " ends the game"));
-    }
-    position.play(move);
+  opening.set_rule(plan.rule);
+  const std::optional<Finish> finish = opening.finish();
+  if (!finish) return absl::OkStatus();
+  return invalid(
+      format_pos(opening.moves()[finish->length - 1]),
+      finish->verdict == referee::Verdict::kForbidden ? " is forbidden" : " ends the game");
+}
+
+absl::StatusOr<std::vector<Record>> load_openings(const std::string& source, Origin origin,
+                                                  const MatchPlan& plan) {
+  const ReadOptions options = {
+      .size = plan.size, .rule = plan.rule, .origin = origin, .expects_openings = true};
+  ASSIGN_OR_RETURN(std::vector<Record> openings, load_records(source, options));
+  for (std::size_t i = 0; i < openings.size(); ++i) {
+    const absl::Status status = check_opening(openings[i].game, plan);
+    if (!status.ok()) return in_context(absl::StrCat(source, ": opening ", i + 1), status);
   }
-  return absl::OkStatus();
+  return openings;
 }
 
 std::vector<Record> first_moves(BoardSize size, Rule rule) {
@@ -88,15 +95,23 @@ std::vector<Record> shipped_openings(BoardSize size, Rule rule) {
   return {};
 }
 
-absl::StatusOr<std::vector<Record>> load_openings(const std::string& source, BoardSize size,
-                                                  Rule rule, Origin origin) {
-  absl::StatusOr<std::vector<Record>> openings = load_records(
-      source, {.size = size, .rule = rule, .origin = origin, .expects_openings = true});
-  for (std::size_t i = 0; openings.ok() && i < openings->size(); ++i) {
-    const absl::Status status = check_opening((*openings)[i], size, rule);
-    if (!status.ok()) return in_context(absl::StrCat(source, ": opening ", i + 1), status);
+absl::Status choose_openings(MatchPlan& plan, const std::optional<std::string>& source,
+                             Origin origin, std::optional<std::uint64_t> seed) {
+  ASSIGN_OR_RETURN(plan.openings, source ? load_openings(*source, origin, plan)
+                                         : shipped_openings(plan.size, plan.rule));
+  if (plan.openings.empty()) {
+    const auto count = static_cast<int>(std::min((plan.games + 1) / 2, kMostGeneratedOpenings));
+    plan.openings = generate_openings({plan.size, plan.rule, count, seed.value_or(1)});
+    plan.openings_identity = absl::StrCat("generated ", seed.value_or(1));
+    return plan.openings.empty() ? invalid("no even opening was found: give --openings")
+                                 : absl::OkStatus();
   }
-  return openings;
+
+  if (seed) shuffle_by_seed(plan.openings, *seed);
+  std::string text;
+  for (const Record& opening : plan.openings) text += format_pos(opening.game.moves(), "") + "\n";
+  plan.openings_identity = fingerprint(text);
+  return absl::OkStatus();
 }
 
 }  // namespace dolmen::gomoku

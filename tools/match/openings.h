@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "protocol/gomoku/formats/record.h"
 #include "search/gomoku/opening/opening_generator.h"
+#include "tools/match/plan.h"
 
 // Where a match gets its openings.
 namespace dolmen::gomoku {
@@ -26,8 +27,10 @@ std::vector<Record> generate_openings(const OpeningsRequest& request);
 // even positions, and get every distinct first move.
 std::vector<Record> shipped_openings(BoardSize size, Rule rule);
 
-// From a file or from the moves themselves. Each must fit the board and leave the game open.
-absl::StatusOr<std::vector<Record>> load_openings(const std::string& source, BoardSize size,
-                                                  Rule rule, Origin origin);
+// Gives the plan its openings: from `source`, a file or the moves themselves, if there is one; else
+// the shipped ones; else generated. Each must fit the board and leave the game open. `seed`
+// shuffles them.
+absl::Status choose_openings(MatchPlan& plan, const std::optional<std::string>& source,
+                             Origin origin, std::optional<std::uint64_t> seed);
 
 }  // namespace dolmen::gomoku

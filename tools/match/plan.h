@@ -7,10 +7,12 @@
 #include <utility>
 #include <vector>
 
-#include "protocol/gomoku/formats/record.h"
+#include "absl/status/statusor.h"
 #include "search/clock.h"
-#include "tools/jobs/shard.h"
+#include "tools/jobs/job.h"
+#include "tools/match/player.h"
 
+// What a match is to be: its engines, from what a user types, and its schedule.
 namespace dolmen::gomoku {
 
 struct EngineLimits {
@@ -28,11 +30,20 @@ struct Entrant {
   std::vector<std::string> options;
 };
 
+// Splits at spaces, except inside quotes. Nothing else is special, as there is no shell. The name
+// of a file that exists is taken whole.
+absl::StatusOr<std::vector<std::string>> split_command(const std::string& text);
+
+// `settings` are "N:KEY=VALUE", with the keys name, turn-time, match-time, nodes and depth.
+// `options` are "KEY=VALUE" for all, or "N:KEY=VALUE", and are sent as INFO.
+absl::StatusOr<std::vector<Entrant>> make_entrants(const std::vector<std::string>& commands,
+                                                   const EngineLimits& limits,
+                                                   const std::vector<std::string>& settings,
+                                                   const std::vector<std::string>& options);
+
 // One game of the schedule.
 struct Fixture {
-  // As in `MatchTag`.
-  std::int64_t number = 0;
-  // Into the entrants. The first plays Black or, in swap2, makes the offer.
+  // Into the entrants: the opener, then the responder.
   std::pair<int, int> players;
   // Which use of an opening this is, from 0.
   std::int64_t round = 0;
@@ -45,7 +56,8 @@ struct MatchPlan {
   bool is_gauntlet = false;
   BoardSize size;
   Rule rule = Rule::kFreestyle;
-  bool uses_swap2 = false;
+  OpeningRule::Kind opening_rule = OpeningRule::Kind::kNone;
+  // Moves played in turn. There are none under an opening rule.
   std::vector<Record> openings;
   // Stands for the openings in `identity`, since generated ones grow with the match.
   std::string openings_identity;
@@ -63,10 +75,11 @@ struct MatchPlan {
   std::vector<std::pair<int, int>> encounters() const;
   // In all shards.
   std::int64_t last_number() const;
-  // Nothing if that game belongs to another shard, or would be one more than `games`.
+  // Games are numbered as in `MatchTag`. Nothing if that one belongs to another shard, or would be
+  // one more than `games`.
   std::optional<Fixture> fixture(std::int64_t number) const;
   // When the openings run out they come again, turned or mirrored.
-  std::vector<Point> opening_for(std::int64_t round) const;
+  GameTerms terms_of(std::int64_t round) const;
 
   // A short hash of everything but `games` and `shard`.
   std::string identity() const;

@@ -3,10 +3,10 @@
 #include <set>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
 #include "protocol/gomoku/formats/load.h"
 #include "protocol/gomoku/formats/sgf.h"
 #include "protocol/io/files.h"
+#include "protocol/text/text.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -25,15 +25,13 @@ absl::StatusOr<MergedGames> merge_games(const std::vector<std::string>& files) {
   MergedGames merged;
   std::set<std::pair<std::string, std::int64_t>> seen;
   for (const std::string& file : files) {
-    absl::StatusOr<std::string> text = read_text_file(file, kMaxRecordFileBytes);
-    if (!text.ok()) return text.status();
-    const std::size_t torn = torn_tail_of(*text);
+    ASSIGN_OR_RETURN(std::string text, read_text_file(file, kMaxRecordFileBytes));
+    const std::size_t torn = torn_tail_of(text);
     if (torn > 0) ++merged.torn;
-    text->resize(text->size() - torn);
-    const absl::StatusOr<std::vector<Record>> records = read_records(*text, file, {});
-    if (!records.ok()) return records.status();
+    text.resize(text.size() - torn);
+    ASSIGN_OR_RETURN(const std::vector<Record> records, read_records(text, file, {}));
 
-    for (const Record& record : *records) {
+    for (const Record& record : records) {
       if (!can_be_rated(record)) {
         ++merged.unrated;
       } else if (record.tag && !seen.emplace(record.tag->match, record.tag->number).second) {
@@ -46,14 +44,11 @@ absl::StatusOr<MergedGames> merge_games(const std::vector<std::string>& files) {
         merged.standings.add(record);
       }
       if (merged.standings.engines().size() > kMaxEngines) {
-        return absl::OutOfRangeError(
-            absl::StrCat(file, ": too many engines; the limit is ", kMaxEngines));
+        return invalid(file, ": too many engines; the limit is ", kMaxEngines);
       }
     }
   }
-  if (merged.standings.games() == 0) {
-    return absl::NotFoundError("no game has a result and two different names");
-  }
+  if (merged.standings.games() == 0) return invalid("no game has a result and two different names");
   return merged;
 }
 

@@ -17,8 +17,8 @@ int half_points_of_black(Outcome outcome) {
 PerColour<Duration> time_used_in(const Record& record) {
   if (record.tag) return record.tag->time_used;
   PerColour<Duration> times{};
-  for (std::size_t i = 0; i < record.milliseconds.size(); ++i) {
-    times[kColours[i % 2]] += std::chrono::milliseconds(record.milliseconds[i]);
+  for (int i = 0; i < std::ssize(record.milliseconds); ++i) {
+    times[record.game.mover_of(i)] += std::chrono::milliseconds(record.milliseconds[i]);
   }
   return times;
 }

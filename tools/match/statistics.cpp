@@ -6,6 +6,10 @@
 #include <functional>
 #include <limits>
 
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
+#include "protocol/text/text.h"
+
 namespace dolmen::gomoku {
 namespace {
 
@@ -101,6 +105,18 @@ Sprt::Verdict Sprt::verdict(const Tally& tally) const {
   const double ratio = log_likelihood_ratio(tally);
   if (std::abs(ratio) < bound()) return Verdict::kNone;
   return ratio > 0 ? Verdict::kElo1 : Verdict::kElo0;
+}
+
+absl::StatusOr<Sprt> parse_sprt(absl::string_view text) {
+  constexpr double kLargestElo = 1000;
+  const std::pair<absl::string_view, absl::string_view> parts =
+      absl::StrSplit(text, absl::MaxSplits(',', 1));
+  Sprt sprt;
+  if (absl::SimpleAtod(parts.first, &sprt.elo0) && absl::SimpleAtod(parts.second, &sprt.elo1) &&
+      -kLargestElo <= sprt.elo0 && sprt.elo0 < sprt.elo1 && sprt.elo1 <= kLargestElo) {
+    return sprt;
+  }
+  return invalid(in_quotes(text), " is not elo0,elo1 such as 0,20, rising and within 1000 of 0");
 }
 
 }  // namespace dolmen::gomoku

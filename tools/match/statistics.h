@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "absl/status/statusor.h"
+
 namespace dolmen::gomoku {
 
 // One side's results. Indices are half points: a loss is 0, a draw 1 and a win 2.
@@ -51,5 +53,8 @@ struct Sprt {
   double log_likelihood_ratio(const Tally& tally) const;
   Verdict verdict(const Tally& tally) const;
 };
+
+// "0,20".
+absl::StatusOr<Sprt> parse_sprt(absl::string_view text);
 
 }  // namespace dolmen::gomoku

@@ -32,22 +32,22 @@ constexpr absl::string_view kPlayHelp =
 
 class Sitting {
  public:
-  Sitting(const Table& table, Record game, const Clock& clock, Console& console)
+  Sitting(const Table& table, Record record, const Clock& clock, Console& console)
       : table_(&table),
-        game_(std::move(game)),
+        record_(std::move(record)),
         searcher_(clock, table.effort.resources()),
         console_(&console) {}
 
   void run() {
-    console_->say(
-        absl::StrCat("Rule: ", name_of(game_.game.rule()), ". Type help for the commands."));
+    console_->say(absl::StrCat("Rule: ", name_of(game().rule()), ". Type help for the commands."));
     show();
     for (;;) {
-      while (outcome() == Outcome::kUnknown && !table_->is_person[mover()]) move_by_computer();
+      while (!game().finish() && !table_->is_person[game().to_move()]) move_by_computer();
+      const Colour mover = game().to_move();
       const std::optional<std::string> line = console_->ask(
-          outcome() == Outcome::kUnknown
-              ? absl::StrCat(name_of(mover()), mover() == Colour::kBlack ? " (X)>" : " (O)>")
-              : "undo, save, load or quit>");
+          game().finish()
+              ? "undo, save, load or quit>"
+              : absl::StrCat(name_of(mover), mover == Colour::kBlack ? " (X)>" : " (O)>"));
       if (!line) return;
       const SplitLine command = split_first_word(*line);
       if (command.word == "QUIT" || command.word == "EXIT") return;
@@ -66,10 +66,10 @@ class Sitting {
       console_->say(kPlayHelp);
     } else if (command.word == "BOARD") {
       show();
-    } else if (outcome() != Outcome::kUnknown) {
+    } else if (game().finish()) {
       return invalid("the game is over");
     } else if (command.word == "HINT") {
-      const SearchResult best = searcher_.search(game_.game.position(), limits());
+      const SearchResult best = searcher_.search(game().position(), limits());
       console_->say(absl::StrCat("Hint: ", name(best.move()), " (", describe(best.score), ")."));
     } else {
       return move_by_person(line);
@@ -78,36 +78,34 @@ class Sitting {
   }
 
   absl::Status move_by_person(const std::string& text) {
-    const absl::StatusOr<Point> move = parse_move(text, game_.game.size(), table_->look.origin);
-    if (!move.ok()) return move.status();
-    const Position position = game_.game.position();
-    const referee::Verdict verdict = referee::judge(position, *move);
-    if (verdict == referee::Verdict::kOccupied) return invalid(name(*move), " is occupied");
+    ASSIGN_OR_RETURN(const Point move, parse_move(text, game().size(), table_->look.origin));
+    const Position position = game().position();
+    const referee::Verdict verdict = referee::judge(position, move);
+    if (verdict == referee::Verdict::kOccupied) return invalid(name(move), " is occupied");
     if (verdict == referee::Verdict::kForbidden && !legal_moves(Board(position)).empty()) {
-      return invalid(name(*move), " is forbidden: it makes two threes, two fours or an overline");
+      return invalid(name(move), " is forbidden: it makes two threes, two fours or an overline");
     }
-    place(*move);
+    place(move);
     return absl::OkStatus();
   }
 
   void move_by_computer() {
     const int strength = table_->level * kFullStrength / kHighestLevel;
-    place(move_at_strength(strength, searcher_, game_.game.position(), limits(), table_->seed)
-              .move());
+    place(move_at_strength(strength, searcher_, game().position(), limits(), table_->seed).move());
   }
 
   void place(Point move) {
-    console_->say(absl::StrCat("\n", game_.game.moves().size() + 1, ". ", name_of(mover()),
+    console_->say(absl::StrCat("\n", game().length() + 1, ". ", name_of(game().to_move()),
                                " plays ", name(move), "."));
-    game_.play(move, 0);
+    record_.play(move);
     show();
   }
 
   // Back to the last time that a person was to move.
   absl::Status undo() {
-    for (auto count = static_cast<int>(game_.game.moves().size()) - 1; count >= 0; --count) {
-      if (!table_->is_person[kColours[count % 2]]) continue;
-      game_.keep_moves(count);
+    for (int count = game().length() - 1; count >= 0; --count) {
+      if (!table_->is_person[game().mover_of(count)]) continue;
+      record_.keep_moves(count);
       show();
       return absl::OkStatus();
     }
@@ -116,20 +114,23 @@ class Sitting {
 
   absl::Status save(const std::string& file) {
     if (file.empty()) return invalid("name a file, as in: save game.sgf");
-    if (file != saved_to_ && !check_is_new(file, "").ok()) {
+    if (file != saved_to_ && absl::IsAlreadyExists(check_output(file, /*may_overwrite=*/false))) {
       const auto reply = console_->ask(absl::StrCat(in_quotes(file), " exists. Replace it? (y/n)"));
       if (!reply ||
           !(absl::EqualsIgnoreCase(*reply, "y") || absl::EqualsIgnoreCase(*reply, "yes"))) {
         return invalid("the game was not saved");
       }
     }
-    Record record = game_;
-    record.outcome = outcome();
+    Record record = record_;
+    const std::optional<Finish> finish = game().finish();
+    record.outcome = Outcome::kUnknown;
+    if (finish) record.outcome = finish->winner ? win_for(*finish->winner) : Outcome::kDraw;
     const std::string extension = FileName(file).extension();
     const RecordFormat format = parse_record_format(extension.substr(extension.empty() ? 0 : 1))
                                     .value_or(RecordFormat::kSgf);
-    absl::Status status = write_file(file, *convert({&record, 1}, {}, format, table_->look.origin));
-    if (!status.ok()) return status;
+    ASSIGN_OR_RETURN(const std::string text,
+                     convert({&record, 1}, {}, format, table_->look.origin));
+    RETURN_IF_ERROR(write_file(file, text));
     saved_to_ = file;
     console_->say(absl::StrCat("Saved as ", in_quotes(file), ".",
                                format == RecordFormat::kSgf ? "" : " Only SGF keeps the rule."));
@@ -138,45 +139,38 @@ class Sitting {
 
   absl::Status load(const std::string& file) {
     if (file.empty() || file == "-") return invalid("name a file, as in: load game.sgf");
-    const absl::StatusOr<Record> game =
-        GameSource{file, {game_.game.size(), game_.game.rule(), table_->look.origin}}.load();
-    if (!game.ok()) return game.status();
-    if (absl::Status status = check_ends_once(*game); !status.ok()) return status;
-    game_ = *game;
+    const GameSource source = {file, {game().size(), game().rule(), table_->look.origin}};
+    ASSIGN_OR_RETURN(const Record loaded, source.load());
+    RETURN_IF_ERROR(check_ends_once(loaded));
+    record_ = loaded;
     // Another game must not replace the saved one unasked.
     saved_to_.clear();
-    console_->say(absl::StrCat("Rule: ", name_of(game_.game.rule()), "."));
+    console_->say(absl::StrCat("Rule: ", name_of(game().rule()), "."));
     show();
     return absl::OkStatus();
   }
 
   void show() {
-    console_->say(draw_board(game_, table_->look));
-    const Outcome end = outcome();
-    if (end == Outcome::kUnknown) return;
-    if (end == Outcome::kDraw) {
+    console_->say(draw_board(record_, table_->look));
+    const std::optional<Finish> finish = game().finish();
+    if (!finish) return;
+    if (!finish->winner) {
       console_->say("The board is full: a draw.");
-    } else if (end == win_for(mover())) {
+    } else if (finish->verdict == referee::Verdict::kForbidden) {
       console_->say("Black's move is forbidden. White wins.");
     } else {
-      console_->say(absl::StrCat(name_of(opposite(mover())), " wins."));
+      console_->say(absl::StrCat(name_of(*finish->winner), " wins."));
     }
   }
 
-  Outcome outcome() const {
-    const Outcome seen = game_.outcome_on_the_board();
-    const bool is_full = std::ssize(game_.game.moves()) == game_.game.size().area();
-    return seen == Outcome::kUnknown && is_full ? Outcome::kDraw : seen;
-  }
-
-  Colour mover() const { return kColours[game_.game.moves().size() % 2]; }
+  const Game& game() const { return record_.game; }
   std::string name(Point point) const {
-    return PointNames{game_.game.size(), table_->look.origin}(point);
+    return PointNames{game().size(), table_->look.origin}(point);
   }
   Limits limits() const { return table_->effort.limits(searcher_.clock(), kUsualMoveTime); }
 
   const Table* table_;
-  Record game_;
+  Record record_;
   Searcher searcher_;
   Console* console_;
   std::string saved_to_;

@@ -1,17 +1,13 @@
 add_library(dolmen_training STATIC
-  corpus.cpp
   lessons.cpp
   net/backprop.cpp
-  net/epoch.cpp
   net/float_net.cpp
   net/learner.cpp
   net/samples.cpp
   net/train.cpp
   report.cpp
-  selfplay/play.cpp
   selfplay/selfplay.cpp
   tables/fit.cpp
-  tables/samples.cpp
   tables/tied_weights.cpp)
 target_link_libraries(dolmen_training PUBLIC dolmen_tools)
 dolmen_unite(dolmen_training)

@@ -1,14 +1,34 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
 #include "engine/gomoku/board.h"
 #include "engine/gomoku/moves.h"
 #include "protocol/gomoku/formats/selfplay.h"
 
+// What both trainers learn from: games, and the positions in them.
 namespace dolmen::gomoku {
+
+// The games of some self-play files, ready to train on.
+struct Corpus {
+  Rule rule = Rule::kFreestyle;
+  std::int64_t duplicates = 0;
+  std::int64_t damaged_places = 0;
+  std::vector<SelfplayGame> training;
+  // Every tenth game. Positions of one game are too much alike to test each other.
+  std::vector<SelfplayGame> held_out;
+
+  std::int64_t games() const { return std::ssize(training) + std::ssize(held_out); }
+};
+
+// The order of files and games has no effect. Without `rule`, all games must be of one.
+absl::StatusOr<Corpus> load_corpus(std::span<const std::string> files, std::optional<Rule> rule);
 
 // A position of a game that is worth learning from.
 struct Lesson {

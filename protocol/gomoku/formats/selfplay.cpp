@@ -5,6 +5,7 @@
 
 #include "engine/bytes.h"
 #include "engine/gomoku/point_set.h"
+#include "protocol/io/files.h"
 #include "protocol/text/text.h"
 
 namespace dolmen::gomoku {
@@ -14,6 +15,7 @@ namespace {
 constexpr std::string_view kRecordMark = "DSP";
 constexpr std::size_t kFrameBytes = kRecordMark.size() + 3;
 constexpr std::size_t kMaxRecordBytes = 4096;
+constexpr std::size_t kMaxSelfplayFileBytes = std::size_t{1} << 30;
 
 constexpr int kSelfplayVersion = 1;
 constexpr std::size_t kFixedBytes = kFrameBytes + 21 + kChecksumBytes;
@@ -73,13 +75,17 @@ absl::StatusOr<SelfplayGame> decode_record(std::string_view record) {
   }
   game.recipe.rule = *rule;
   if (winner > 0) game.winner = kColours[winner - 1];
-  if (absl::Status status = read_moves(reader, record.size() - kFixedBytes, game); !status.ok()) {
-    return status;
-  }
+  RETURN_IF_ERROR(read_moves(reader, record.size() - kFixedBytes, game));
   return game;
 }
 
 }  // namespace
+
+Game SelfplayGame::as_game() const {
+  Game game(recipe.size, recipe.rule, opening);
+  for (const ScoredMove& move : moves) game.play(move.point);
+  return game;
+}
 
 std::string encode_game(const SelfplayGame& game) {
   std::string bytes(kRecordMark);
@@ -134,6 +140,12 @@ absl::StatusOr<SelfplayFile> decode_games(std::string_view bytes) {
     return invalid("not a self-play file; `dolmen selfplay` makes those");
   }
   return file;
+}
+
+absl::StatusOr<SelfplayFile> load_selfplay_file(const FileName& path) {
+  ASSIGN_OR_RETURN(const std::string bytes, read_file(path, kMaxSelfplayFileBytes));
+  absl::StatusOr<SelfplayFile> file = decode_games(bytes);
+  return file.ok() ? std::move(file) : in_context(path.string(), file.status());
 }
 
 }  // namespace dolmen::gomoku

@@ -8,16 +8,13 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "engine/gomoku/colour.h"
-#include "engine/gomoku/point.h"
-#include "engine/gomoku/rule.h"
+#include "engine/gomoku/game.h"
 #include "eval/gomoku/score.h"
+#include "protocol/io/file_name.h"
 
 // The self-play file of docs/formats.md: records that each stand alone, so that files can be
 // joined.
 namespace dolmen::gomoku {
-
-inline constexpr std::size_t kMaxSelfplayFileBytes = std::size_t{1} << 30;
 
 // With a game's number, all that decides how one build of Dolmen plays it.
 struct Recipe {
@@ -45,6 +42,9 @@ struct SelfplayGame {
   std::vector<ScoredMove> moves;
   std::optional<Colour> winner;
 
+  // The opening and the moves.
+  Game as_game() const;
+
   friend bool operator==(const SelfplayGame&, const SelfplayGame&) = default;
 };
 
@@ -61,5 +61,6 @@ std::string encode_game(const SelfplayGame& game);
 // Damage costs only the records that it touches. The moves of a game lie on its board, each on an
 // empty point.
 absl::StatusOr<SelfplayFile> decode_games(std::string_view bytes);
+absl::StatusOr<SelfplayFile> load_selfplay_file(const FileName& path);
 
 }  // namespace dolmen::gomoku

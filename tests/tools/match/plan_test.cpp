@@ -9,7 +9,6 @@
 #include "rapidcheck.h"
 #include "tests/support/random.h"
 #include "tools/match/openings.h"
-#include "tools/match/setup.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -48,6 +47,15 @@ TEST(MatchPlan, IdentityIsFixedByVersionOne) {
   MatchPlan plan = {.entrants = make_entrants({"a", "b -x"}, {.nodes = 5}, {}, {"k=v"}).value()};
   ASSERT_TRUE(choose_openings(plan, "h8i9", Origin::kTop, std::nullopt).ok());
   EXPECT_EQ(plan.identity(), "3c8bacf5afae2511");
+}
+
+TEST(MatchPlan, SoAreTheShuffleOfTheOpeningsAndTheMarkOfSwap2) {
+  MatchPlan plan = {.entrants = make_entrants({"true", "false"}, {.nodes = 5}, {}, {}).value()};
+  plan.opening_rule = OpeningRule::Kind::kSwap2;
+  EXPECT_EQ(plan.identity(), "290e56e1c3a9191b");
+  plan.opening_rule = OpeningRule::Kind::kNone;
+  ASSERT_TRUE(choose_openings(plan, std::nullopt, Origin::kTop, 7).ok());
+  EXPECT_EQ(plan.identity(), "566ee09dc3cd7f7a");
 }
 
 TEST(MatchSetup, CommandsAreSplitWithoutAShell) {
@@ -115,11 +123,9 @@ TEST(Openings, ASeedRepeatsThemOnAnyBoard) {
 }
 
 TEST(Openings, OneThatEndsTheGameIsRefused) {
-  EXPECT_THAT(
-      std::string(load_openings("h8\na1a2b1b2c1c2d1d2e1", {}, Rule::kFreestyle, Origin::kTop)
-                      .status()
-                      .message()),
-      HasSubstr("opening 2: e1 ends the game"));
+  MatchPlan plan;
+  EXPECT_THAT(choose_openings(plan, "h8\na1a2b1b2c1c2d1d2e1", Origin::kTop, {}).ToString(),
+              HasSubstr("opening 2: e1 ends the game"));
 }
 
 }  // namespace

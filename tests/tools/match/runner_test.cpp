@@ -10,7 +10,6 @@
 #include "protocol/io/files.h"
 #include "tests/support/scratch_folder.h"
 #include "tools/match/rate.h"
-#include "tools/match/setup.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -22,7 +21,7 @@ using testing::HasSubstr;
 constexpr const char* kRival = "plain 0,1 1,1 2,1 3,1 4,1";
 
 struct Match : testing::Test {
-  // No engine that answers can lose on time, however slow the machine.
+  // The limit is too long for a slow machine to matter. player_test.cpp tests the clocks.
   void enter(const std::vector<std::string>& behaviours,
              const std::vector<std::string>& settings = {}) {
     std::vector<std::string> commands;
@@ -39,13 +38,15 @@ struct Match : testing::Test {
     return run_match(plan, options, standings);
   }
 
-  std::vector<Record> records() const { return load_records(options.out->string(), {}).value(); }
-  std::string file() const { return read_text_file(*options.out, 1 << 20).value(); }
+  std::vector<Record> records() const {
+    return load_records(options.job.out->string(), {}).value();
+  }
+  std::string file() const { return read_text_file(*options.job.out, 1 << 20).value(); }
 
   Record play(const std::string& first, const std::string& second = kRival,
               const std::vector<std::string>& settings = {}) {
     enter({first, second}, settings);
-    options.if_exists = IfExists::kOverwrite;
+    options.job.if_exists = IfExists::kOverwrite;
     EXPECT_TRUE(run().ok());
     return records().front();
   }
@@ -59,8 +60,8 @@ struct Match : testing::Test {
   }
 
   test::ScratchFolder folder;
-  MatchPlan plan = {.openings = {Record()}, .grace = 0s, .games = 1};
-  RunOptions options = {.out = folder / "games.sgf"};
+  MatchPlan plan = {.grace = 0s, .games = 1};
+  RunOptions options = {.job = {.out = folder / "games.sgf"}};
   Standings standings;
 };
 
@@ -116,7 +117,7 @@ TEST_F(Match, CallsADrawAfterTheGivenNumberOfStones) {
 }
 
 TEST_F(Match, Swap2SeatsEachEngineByItsChoice) {
-  plan.uses_swap2 = true;
+  plan.opening_rule = OpeningRule::Kind::kSwap2;
   plan.draw_after = 7;
   const auto black_after = [&](const std::string& openers_reply, const std::string& others_reply) {
     const Record record = play("plain '7,7 8,8 9,7' " + openers_reply, "plain " + others_reply,
@@ -128,13 +129,13 @@ TEST_F(Match, Swap2SeatsEachEngineByItsChoice) {
   EXPECT_EQ(black_after("3,3 3,4", "5,5"), "opener");
   EXPECT_EQ(black_after("swap 3,3", "'5,5 6,5'"), "opener");
   EXPECT_EQ(black_after("3,3", "'5,5 6,5'"), "other");
-  expect_forfeit("plain SWAP", Ending::kIllegal, "SWAP2BOARD of 0 stones");
+  expect_forfeit("plain SWAP", Ending::kIllegal, "opening of 0 stones");
 }
 
 TEST_F(Match, GoesOnAfterForfeitsAndPairsTheColours) {
   enter({"plain", kRival, "crashes"});
   plan.games = 4;
-  options.concurrency = 3;
+  options.job.threads = 3;
   ASSERT_TRUE(run().ok());
   EXPECT_THAT(standings.between(0, 1).pairs, testing::ElementsAre(0, 0, 2, 0, 0));
   EXPECT_EQ(standings.engines()[2].forfeits[Ending::kCrash], 8);
@@ -148,7 +149,7 @@ TEST_F(Match, StopsOnAnSprtVerdictAndStaysStoppedWhenResumed) {
   ASSERT_TRUE(run().ok());
   const std::int64_t games = standings.games();
   EXPECT_LT(games, 30);
-  options.if_exists = IfExists::kResume;
+  options.job.if_exists = IfExists::kResume;
   ASSERT_TRUE(run().ok());
   EXPECT_EQ(standings.games(), games);
   EXPECT_EQ(options.sprt->verdict(standings.overall(0)), Sprt::Verdict::kElo1);
@@ -159,11 +160,11 @@ TEST_F(Match, ResumesFromAFileCutAnywhereInItsLastGame) {
   plan.games = 2;
   ASSERT_TRUE(run().ok());
   const std::string whole = file();
-  options.if_exists = IfExists::kResume;
+  options.job.if_exists = IfExists::kResume;
   const std::size_t second = whole.find('\n') + 1;
   for (const std::size_t cut :
        {second - 1, second + 1, second + 40, whole.size() - 2, whole.size() - 1}) {
-    ASSERT_TRUE(write_file(*options.out, whole.substr(0, cut)).ok());
+    ASSERT_TRUE(write_file(*options.job.out, whole.substr(0, cut)).ok());
     ASSERT_TRUE(run().ok());
     EXPECT_THAT(standings.between(0, 1).pairs, testing::ElementsAre(0, 0, 1, 0, 0));
     EXPECT_EQ(records().size(), 2);
@@ -173,12 +174,12 @@ TEST_F(Match, ResumesFromAFileCutAnywhereInItsLastGame) {
 TEST_F(Match, LeavesOtherFilesAlone) {
   play("plain");
   const std::string before = file();
-  options.if_exists = IfExists::kRefuse;
+  options.job.if_exists = IfExists::kRefuse;
   EXPECT_TRUE(absl::IsAlreadyExists(run()));
-  options.if_exists = IfExists::kResume;
+  options.job.if_exists = IfExists::kResume;
   plan.rule = Rule::kCaro;
   EXPECT_THAT(std::string(run().message()), HasSubstr("another match"));
-  options.if_exists = IfExists::kOverwrite;
+  options.job.if_exists = IfExists::kOverwrite;
   plan.entrants[0].command = {"./no-such-engine"};
   EXPECT_THAT(std::string(run().message()), HasSubstr("no-such-engine"));
   EXPECT_EQ(file(), before);
@@ -190,9 +191,9 @@ TEST_F(Match, ShardsMergeIntoTheWholeMatch) {
   std::vector<std::string> files;
   for (const char* shard : {"1/2", "2/2", "0/2"}) {
     plan.shard = parse_shard(shard).value();
-    options.out = folder / std::to_string(files.size());
+    options.job.out = folder / std::to_string(files.size());
     ASSERT_TRUE(run().ok());
-    files.push_back(options.out->string());
+    files.push_back(options.job.out->string());
   }
   const MergedGames merged = merge_games(files).value();
   EXPECT_EQ(merged.standings.games(), 12);

@@ -7,14 +7,13 @@
 #include "gmock/gmock.h"
 #include "protocol/io/files.h"
 #include "tests/support/scratch_folder.h"
-#include "tools/training/selfplay/play.h"
 
 namespace dolmen::gomoku {
 namespace {
 
 class Selfplay : public testing::Test {
  protected:
-  std::string bytes() const { return read_file(plan.out, kMaxSelfplayFileBytes).value(); }
+  std::string bytes() const { return read_file(*plan.job.out, 1 << 20).value(); }
 
   std::vector<SelfplayGame> play() const {
     EXPECT_EQ(run_selfplay(plan).status(), absl::OkStatus());
@@ -25,7 +24,7 @@ class Selfplay : public testing::Test {
 
   test::ScratchFolder folder;
   SelfplayPlan plan = {.weights = built_in_weights(WeightKind::kNet, Rule::kRenju),
-                       .out = folder / "a.games",
+                       .job = {.out = folder / "a.games"},
                        .recipe = {.rule = Rule::kRenju, .size = {10, 9}, .nodes = 200, .seed = 5},
                        .games = 6};
 };
@@ -49,9 +48,9 @@ TEST_F(Selfplay, RecordsWhatTheRefereeSees) {
 
 TEST_F(Selfplay, GivesTheSameGamesInThreadsAndInShards) {
   const std::vector<SelfplayGame> alone = play();
-  plan.out = folder / "shards.games";
-  plan.if_exists = IfExists::kResume;
-  plan.threads = 2;
+  plan.job.out = folder / "shards.games";
+  plan.job.if_exists = IfExists::kResume;
+  plan.job.threads = 2;
   plan.shard = {1, 2};
   EXPECT_EQ(play().size(), 3);
   plan.shard = {0, 2};
@@ -61,8 +60,8 @@ TEST_F(Selfplay, GivesTheSameGamesInThreadsAndInShards) {
 TEST_F(Selfplay, ResumesAfterATornRecord) {
   play();
   const std::string whole = bytes();
-  ASSERT_TRUE(write_file(plan.out, whole.substr(0, (whole.size() / 2) | 1)).ok());
-  plan.if_exists = IfExists::kResume;
+  ASSERT_TRUE(write_file(*plan.job.out, whole.substr(0, (whole.size() / 2) | 1)).ok());
+  plan.job.if_exists = IfExists::kResume;
   play();
   EXPECT_EQ(bytes(), whole);
 }
@@ -71,7 +70,7 @@ TEST_F(Selfplay, LeavesAFileOfOtherGamesAlone) {
   play();
   const std::string whole = bytes();
   EXPECT_TRUE(absl::IsAlreadyExists(run_selfplay(plan).status()));
-  plan.if_exists = IfExists::kResume;
+  plan.job.if_exists = IfExists::kResume;
   plan.games = 8;
   plan.weights = built_in_weights(WeightKind::kTables, Rule::kRenju);
   EXPECT_THAT(std::string(run_selfplay(plan).status().message()),
@@ -83,8 +82,8 @@ TEST_F(Selfplay, ResumesWithTheWeightsThatPlayedTheFile) {
   plan.weights = built_in_weights(WeightKind::kTables, Rule::kRenju);
   play();
   const std::string whole = bytes();
-  ASSERT_TRUE(write_file(plan.out, whole.substr(0, whole.size() * 3 / 4)).ok());
-  plan.if_exists = IfExists::kResume;
+  ASSERT_TRUE(write_file(*plan.job.out, whole.substr(0, whole.size() * 3 / 4)).ok());
+  plan.job.if_exists = IfExists::kResume;
   plan.weights = built_in_weights(WeightKind::kNet, Rule::kRenju);
   plan.other_weights = &built_in_weights(WeightKind::kTables, Rule::kRenju);
   play();

@@ -27,12 +27,12 @@ PointSet empty_points_in_reach(const PointSet& stones, BoardSize size) {
 
 Samples::Samples(std::span<const SelfplayGame> games, float score_share) {
   for (const SelfplayGame& game : games) {
-    std::vector<Point>& stones = stones_.emplace_back(game.opening);
-    for (const ScoredMove& move : game.moves) stones.push_back(move.point);
+    games_.push_back(game.as_game());
     for_each_lesson(game, [&](const Lesson& lesson) {
       const Board& board = *lesson.board;
       list_.push_back({.empty_board = &empty_board(board.size()),
-                       .stones = std::span(stones).first(board.ply()),
+                       .game = &games_.back(),
+                       .length = board.ply(),
                        .tempo = tempo_of(board),
                        .ranking = ranking_of(lesson.pressure),
                        .target = std::lerp(lesson.result, lesson.hindsight, score_share),
@@ -54,11 +54,10 @@ const Sample::EmptyBoard& Samples::empty_board(BoardSize size) {
 void find_rows(const Sample& sample, std::vector<PointRows>& points) {
   Lines lines = sample.empty_board->lines;
   PointSet stones;
-  Colour colour = Colour::kBlack;
-  for (const Point stone : sample.stones) {
-    lines.toggle(stone, stone_of(colour));
+  for (int i = 0; i < sample.length; ++i) {
+    const Point stone = sample.game->moves()[i];
+    lines.toggle(stone, stone_of(sample.game->mover_of(i)));
     stones.insert(stone);
-    colour = opposite(colour);
   }
   const PointSet in_reach = empty_points_in_reach(stones, sample.empty_board->size);
   points.resize(in_reach.size());

@@ -24,8 +24,9 @@ struct Sample {
   };
 
   const EmptyBoard* empty_board = nullptr;
-  // Black's and White's in turn.
-  std::span<const Point> stones;
+  // The position is that after `length` moves of the game.
+  const Game* game = nullptr;
+  int length = 0;
   Tempo tempo;
   int ranking = 0;
   // The chance that the side to move wins, with a draw as half.
@@ -33,7 +34,7 @@ struct Sample {
   // The search chose the first. May be empty.
   std::vector<SampleMove> moves;
 
-  Colour mover() const { return kColours[stones.size() % 2]; }
+  Colour mover() const { return game->mover_of(length); }
 };
 
 // Owns what its samples point to.
@@ -50,7 +51,7 @@ class Samples {
   const Sample::EmptyBoard& empty_board(BoardSize size);
 
   std::deque<Sample::EmptyBoard> empty_boards_;
-  std::deque<std::vector<Point>> stones_;
+  std::deque<Game> games_;
   std::vector<Sample> list_;
 };
 

@@ -1,14 +1,30 @@
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "tools/training/corpus.h"
-#include "tools/training/net/epoch.h"
+#include "eval/gomoku/net/net.h"
+#include "tools/training/net/samples.h"
+#include "tools/training/quality.h"
 
 namespace dolmen::gomoku::net {
+
+struct Schedule {
+  int epochs = 4;
+  // Of Adam. It falls evenly to zero over all epochs.
+  float first_rate = 0.008F;
+  int threads = 1;
+};
+
+// One pass over the samples, in an order that `epoch` (from 1) decides. It takes nothing from
+// earlier epochs but `start`, so a net file is a whole checkpoint. `on_progress` may be empty.
+Net train_epoch(const Net& start, Rule rule, std::span<const Sample> samples,
+                const Schedule& schedule, int epoch,
+                const std::function<void(float share_done)>& on_progress = {});
 
 struct TrainingPlan {
   // Without one, training starts from random weights.

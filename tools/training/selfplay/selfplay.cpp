@@ -1,43 +1,47 @@
 #include "tools/training/selfplay/selfplay.h"
 
-#include <future>
-#include <mutex>
-#include <optional>
-#include <utility>
-#include <vector>
+#include <algorithm>
 
-#include "absl/container/flat_hash_set.h"
-#include "absl/strings/str_format.h"
 #include "engine/bytes.h"
 #include "eval/gomoku/weights.h"
-#include "protocol/io/files.h"
 #include "protocol/text/text.h"
-#include "tools/terminal/progress_line.h"
-#include "tools/training/selfplay/play.h"
+#include "search/gomoku/opening/scatter.h"
+#include "tools/match/player.h"
 
 namespace dolmen::gomoku {
 namespace {
 
+// Looser than for a match: the evaluation must also learn what a lead looks like.
+constexpr Score kOpeningMargin{250};
+constexpr int kTriesForAnEvenOpening = 20;
+constexpr int kOpeningCheckDivisor = 4;
+// A board this full is nearly always drawn, and teaches little.
+constexpr int kPercentFullAtDraw = 60;
 constexpr std::size_t kSelfplayTableBytes = std::size_t{2} << 20;
 
-class SelfplayRun {
+Opening random_opening(Searcher& searcher, const Recipe& recipe, std::uint32_t number) {
+  Scatter scatter(recipe.size, (std::uint64_t{recipe.seed} << 32) | number);
+  const Scatter::Kind kind = scatter.random_kind();
+  for (int tries = 1;; ++tries) {
+    Opening opening = scatter.next(kind);
+    const auto position = quiet_position_after(opening, recipe.size, recipe.rule);
+    if (!position) continue;
+    const Limits limits = {.nodes = recipe.nodes / kOpeningCheckDivisor};
+    if (tries >= kTriesForAnEvenOpening ||
+        searcher.search(*position, limits).score.magnitude() <= kOpeningMargin) {
+      return opening;
+    }
+  }
+}
+
+class SelfplayJob final : public Job {
  public:
-  SelfplayRun(const SelfplayPlan& plan, AppendFile out)
-      : plan_(&plan), recipe_(plan.recipe), out_(std::move(out)) {
+  explicit SelfplayJob(const SelfplayPlan& plan)
+      : Job(plan.job, plan.games), plan_(&plan), recipe_(plan.recipe) {
     play_with(plan.weights);
   }
 
-  absl::StatusOr<SelfplayTotals> run() {
-    if (plan_->if_exists == IfExists::kResume) failure_ = resume();
-    if (plan_->if_exists == IfExists::kOverwrite) failure_ = out_.truncate(0);
-    std::vector<std::future<void>> players(plan_->threads);
-    for (std::future<void>& player : players) {
-      player = std::async(std::launch::async, [this] { play_games(); });
-    }
-    for (std::future<void>& player : players) player.get();
-    if (!failure_.ok()) return failure_;
-    return totals_;
-  }
+  const SelfplayTotals& totals() const { return totals_; }
 
  private:
   void play_with(const Weights& weights) {
@@ -45,52 +49,34 @@ class SelfplayRun {
     weights_.give(recipe_.rule, weights);
   }
 
-  // The file is changed only once all of it is known to belong to this run.
-  absl::Status resume() {
-    const absl::StatusOr<std::string> bytes = read_file(plan_->out, kMaxSelfplayFileBytes);
-    if (!bytes.ok()) return bytes.status();
-    const absl::StatusOr<SelfplayFile> file = decode_games(*bytes);
-    if (!file.ok()) return in_context(plan_->out.string(), file.status());
-    if (plan_->other_weights != nullptr && !file->games.empty() &&
-        file->games.front().recipe != recipe_) {
+  absl::Status resume(const AppendFile& out) override {
+    ASSIGN_OR_RETURN(const SelfplayFile file, load_selfplay_file(out.path()));
+    if (plan_->other_weights != nullptr && !file.games.empty() &&
+        file.games.front().recipe != recipe_) {
       play_with(*plan_->other_weights);
     }
-    for (const SelfplayGame& game : file->games) {
+    for (const SelfplayGame& game : file.games) {
       if (game.recipe != recipe_) {
-        return invalid(plan_->out.string(),
+        return invalid(out.path().string(),
                        " holds other games: their rule, size, nodes, seed or weights differ");
       }
-      if (played_before_.insert(game.number).second) count(game);
+      if (recall(game.number)) count(game);
     }
-    return out_.truncate(bytes->size() - file->torn_tail);
+    return out.cut_off(file.torn_tail);
   }
 
-  std::optional<std::uint32_t> next_number() {
-    const std::scoped_lock lock(mutex_);
-    while (failure_.ok() && last_number_ < plan_->games) {
-      const std::uint32_t number = ++last_number_;
-      if (number % plan_->shard.count != plan_->shard.index || played_before_.contains(number)) {
-        continue;
-      }
-      if (!plan_->is_interrupted || !plan_->is_interrupted()) return number;
-      failure_ = absl::CancelledError("interrupted; --resume goes on from here");
-    }
-    return std::nullopt;
-  }
+  bool is_scheduled(std::int64_t number) const override { return plan_->shard.holds(number); }
 
-  void play_games() {
+  void play(std::int64_t number) override {
     const SteadyClock clock;
     Searcher searcher(clock, {.table_bytes = kSelfplayTableBytes}, weights_);
-    while (const std::optional<std::uint32_t> number = next_number()) {
-      const SelfplayGame game = play_against_itself(searcher, recipe_, *number);
-      const std::scoped_lock lock(mutex_);
-      failure_.Update(out_.append(encode_game(game)));
-      count(game);
-      if (progress_.is_due()) {
-        progress_.show(absl::StrFormat("game %d of %d, %d positions", *number, plan_->games,
-                                       totals_.positions));
-      }
-    }
+    const SelfplayGame game =
+        play_against_itself(searcher, recipe_, static_cast<std::uint32_t>(number));
+    finish(encode_game(game), [&] { count(game); });
+  }
+
+  std::string progress_text() const override {
+    return absl::StrCat(totals_.positions, " positions");
   }
 
   void count(const SelfplayGame& game) {
@@ -103,23 +89,40 @@ class SelfplayRun {
   const SelfplayPlan* plan_;
   Recipe recipe_;
   WeightSet weights_;
-  absl::flat_hash_set<std::uint32_t> played_before_;
-
-  // Guards all that follows.
-  std::mutex mutex_;
-  AppendFile out_;
-  std::uint32_t last_number_ = 0;
   SelfplayTotals totals_;
-  absl::Status failure_;
-  ProgressLine progress_;
 };
 
 }  // namespace
 
+SelfplayGame play_against_itself(Searcher& searcher, const Recipe& recipe, std::uint32_t number) {
+  searcher.forget();
+  SelfplayGame game = {recipe, number, random_opening(searcher, recipe, number)};
+  SearchPlayer player("", searcher, {.nodes = recipe.nodes});
+  const auto is_drawn = [&](const Game& so_far) {
+    return so_far.length() * 100 >= recipe.size.area() * kPercentFullAtDraw &&
+           std::ranges::none_of(player.searches(), &Score::is_decided, &SearchResult::score);
+  };
+  const Record record = play_game({.start = game.as_game(), .is_drawn = is_drawn}, player, player);
+  for (const SearchResult& search : player.searches()) {
+    game.moves.push_back({search.move(), search.score});
+  }
+  if (const std::optional<Finish> finish = record.game.finish()) game.winner = finish->winner;
+  return game;
+}
+
+bool has_broken_promise(const SelfplayGame& game) {
+  const Game whole = game.as_game();
+  auto number = static_cast<int>(game.opening.size());
+  for (const ScoredMove& move : game.moves) {
+    if (game.winner != whole.mover_of(number++) && move.score.is_win()) return true;
+  }
+  return false;
+}
+
 absl::StatusOr<SelfplayTotals> run_selfplay(const SelfplayPlan& plan) {
-  absl::StatusOr<AppendFile> out = AppendFile::open_for_games(plan.out, plan.if_exists);
-  if (!out.ok()) return out.status();
-  return SelfplayRun(plan, *std::move(out)).run();
+  SelfplayJob job(plan);
+  RETURN_IF_ERROR(job.run());
+  return job.totals();
 }
 
 }  // namespace dolmen::gomoku

@@ -13,7 +13,7 @@
 #include "protocol/io/files.h"
 #include "tests/support/scratch_folder.h"
 #include "tools/training/net/learner.h"
-#include "tools/training/selfplay/play.h"
+#include "tools/training/selfplay/selfplay.h"
 
 namespace dolmen::gomoku::net {
 namespace {
@@ -94,7 +94,7 @@ TEST(NetTraining, FloatsAgreeWithTheEnginesIntegers) {
     for (const Sample* sample : pointers_to(samples.list())) {
       learner.run({&sample, 1}, nullptr);
       Board board(Position(sample->empty_board->size, rule));
-      for (const Point stone : sample->stones) board.play(stone);
+      for (int i = 0; i < sample->length; ++i) board.play(sample->game->moves()[i]);
       NetEvaluator evaluator(net, board);
       EXPECT_NEAR(evaluator.evaluate(board).units(), learner.value() * Score::kUnitsPerLogit, 10);
 

@@ -8,7 +8,7 @@
 #include "gtest/gtest.h"
 #include "rapidcheck.h"
 #include "tests/support/positions.h"
-#include "tools/training/selfplay/play.h"
+#include "tools/training/selfplay/selfplay.h"
 
 namespace dolmen::gomoku {
 namespace {
