@@ -210,20 +210,28 @@ has_games() { [[ -f $1 ]] && (($(wc -l <"$1") >= $2)); }
 
 is_dead() { [[ $(ps -o stat= -p "$1") != [^Z]* ]]; }
 
+# The runs that are killed have more games than they could finish, so each signal comes in mid-match.
 killed_match_resumes_to_the_same_games() {
-  local match=("$dolmen" match "$engine" "$engine" --set "2:nodes=100" --nodes 200 --games 12
-    --draw-after 30 --concurrency 2 --resume --out)
-  "${match[@]}" "$scratch/whole.sgf" >/dev/null
-  local signal games=0
+  local match=("$dolmen" match "$engine" "$engine" --set "2:nodes=100" --nodes 200
+    --draw-after 30 --concurrency 2 --resume)
+  local signal code games=0
+  local -A code_after=([KILL]=137 [INT]=1)
   for signal in KILL INT KILL; do
-    "${match[@]}" "$scratch/parts.sgf" >/dev/null &
-    wait_until has_games "$scratch/parts.sgf" $((games += 3))
-    kill "-$signal" $! 2>/dev/null || true
-    wait $! || true
+    "${match[@]}" --games 1000 --out "$scratch/parts.sgf" >/dev/null &
+    wait_until has_games "$scratch/parts.sgf" $((games + 3))
+    kill "-$signal" $!
+    code=0
+    wait $! || code=$?
+    ((code == code_after[$signal])) || fail "after $signal the match exited with $code"
+    games=$(wc -l <"$scratch/parts.sgf")
   done
-  "${match[@]}" "$scratch/parts.sgf" | grep -qx '12 games' || fail "the resumed match miscounted"
-  diff <("$dolmen" convert "$scratch/whole.sgf" --to pos | sort) \
-    <("$dolmen" convert - --to pos <"$scratch/parts.sgf" | sort)
+  match+=(--games $(((games / 2 + 3) * 2)))
+  "${match[@]}" --out "$scratch/whole.sgf" >/dev/null
+  "${match[@]}" --out "$scratch/parts.sgf" | grep -qx "${match[-1]} games" ||
+    fail "the resumed match miscounted"
+  "$dolmen" convert "$scratch/whole.sgf" --to pos | sort >"$scratch/whole.txt"
+  has_games "$scratch/whole.txt" "${match[-1]}" || fail "the games were not read back"
+  "$dolmen" convert - --to pos <"$scratch/parts.sgf" | sort | diff "$scratch/whole.txt" -
 }
 
 no_process_outlives_a_killed_match() {

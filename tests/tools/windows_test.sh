@@ -32,4 +32,5 @@ match=(wine dolmen.exe match pbrain-dolmen.exe soupeř.exe --nodes 500 --info th
 "${match[@]}" 4 | grep -x '4 games' || fail "the resumed match miscounted"
 (($(grep -cE 'DOLMEN\[.* (five|draw) ' 棋譜.sgf) == 4)) || fail "a game was forfeited: $(cat 棋譜.sgf)"
 (($(wine dolmen.exe convert 棋譜.sgf --to pos | wc -l) == 4)) || fail "the games were not read back"
-wine dolmen.exe bulls auto --secret 0982 | tail -n 1
+[[ $(wine dolmen.exe bulls auto --secret 0982) == *$'\nsuccess: answer = 0982, 5 tries' ]] ||
+  fail "the secret was not found"
