@@ -6,7 +6,7 @@ add_library(dolmen_eval STATIC
   gomoku/net/evaluator.cpp
   gomoku/net/kernels.cpp
   gomoku/net/kernels_plain.cpp
-  gomoku/net/neighbourhood.cpp
+  gomoku/net/window.cpp
   gomoku/tables/combination.cpp
   gomoku/tables/evaluator.cpp
   gomoku/weights.cpp)

@@ -39,9 +39,12 @@ struct Arguments {
   std::optional<Code> secret_code() const {
     return secret ? std::optional(usable(variant().parse_code(*secret))) : std::nullopt;
   }
+  // Asked during parsing, when an error is one of usage.
+  void check() const {
+    const Variant chosen = variant();
+    if (secret) expect_usable(chosen.parse_code(*secret).status());
+  }
 };
-
-using SharedArguments = std::shared_ptr<Arguments>;
 
 void add_game_options(CLI::App& command, Arguments& arguments) {
   command.add_option("--length", arguments.spec.length, "Symbols in a code, 1 to 10 (default 4)");
@@ -84,100 +87,49 @@ void add_json(CLI::App& command, Arguments& arguments) {
   command.add_flag("--json", arguments.json, "Print JSON");
 }
 
-CLI::App& add_game_command(CLI::App& bulls, const std::string& name, const std::string& description,
-                           const std::string& example, Arguments& arguments) {
-  CLI::App& command = *bulls.add_subcommand(name, description);
-  command.footer("Example:\n  dolmen bulls " + name + " " + example);
-  add_game_options(command, arguments);
-  return command;
-}
-
-void add_auto(CLI::App& bulls, const SharedArguments& arguments, Action& action) {
-  CLI::App& command = add_game_command(bulls, "auto", "Watch the computer find a secret",
-                                       "--secret 0982", *arguments);
-  add_round_options(command, *arguments);
-  add_strategy_options(command, *arguments);
-  add_json(command, *arguments);
-  command.callback([arguments, &action] {
-    action = [arguments, setup = arguments->setup(), secret = arguments->secret_code()] {
-      run_auto(setup, secret, arguments->json, std::cout);
-      return absl::OkStatus();
-    };
-  });
-}
-
-void add_play(CLI::App& bulls, const SharedArguments& arguments, Action& action) {
-  CLI::App& command = add_game_command(bulls, "play", "Guess the computer's secret",
-                                       "--repeats --alphabet RGBYOP", *arguments);
-  add_round_options(command, *arguments);
-  add_strategy_options(command, *arguments);
-  add_notation(command, *arguments);
-  command.callback([arguments, &action] {
-    action = [setup = arguments->setup(), secret = arguments->secret_code()] {
-      Console console(std::cin, std::cout);
-      run_play(setup, secret, console);
-      return absl::OkStatus();
-    };
-  });
-}
-
-void add_assist(CLI::App& bulls, const SharedArguments& arguments, Action& action) {
-  CLI::App& command =
-      add_game_command(bulls, "assist", "Get guesses for a game that you are playing",
-                       "--length 3 --alphabet 123456789 --notation SB", *arguments);
-  add_strategy_options(command, *arguments);
-  add_notation(command, *arguments);
-  command.callback([arguments, &action] {
-    action = [setup = arguments->setup()] {
-      Console console(std::cin, std::cout);
-      run_assist(setup, console);
-      return absl::OkStatus();
-    };
-  });
-}
-
-void add_stats(CLI::App& bulls, const SharedArguments& arguments, Action& action) {
-  CLI::App& command = add_game_command(bulls, "stats", "Measure a strategy over all secrets",
-                                       "--strategy minimax --symbols 6 --repeats", *arguments);
-  add_strategy_options(command, *arguments);
-  add_json(command, *arguments);
-  command.callback([arguments, &action] {
-    action = [arguments, setup = arguments->setup()] {
-      return run_stats(setup, arguments->json, std::cout);
-    };
-  });
-}
-
-void add_optimal(CLI::App& bulls, const SharedArguments& arguments, Action& action) {
-  CLI::App& command =
-      add_game_command(bulls, "optimal", "Prove the least average number of guesses",
-                       "--threads 2 --tree optimal.json", *arguments);
-  command.add_option("--max-guesses", arguments->solver.max_guesses, "No secret may take more")
+void add_solver_options(CLI::App& command, Arguments& arguments) {
+  command.add_option("--max-guesses", arguments.solver.max_guesses, "No secret may take more")
       ->check(CLI::Range(1, kMaxTreeDepth));
-  command.add_option("--threads", arguments->solver.threads, "Threads (default 1)")
+  command.add_option("--threads", arguments.solver.threads, "Threads (default 1)")
       ->check(CLI::Range(1, 256));
-  command.add_option("--tree", arguments->tree_file,
+  command.add_option("--tree", arguments.tree_file,
                      "Write the strategy: Graphviz to a .dot or .gv file, and JSON to others");
-  add_candidates_only(command, *arguments);
-  add_json(command, *arguments);
-  command.callback([arguments, &action] {
-    arguments->solver.candidates_only = arguments->method.candidates_only;
-    action = [arguments, variant = arguments->variant()] {
-      return run_optimal(variant, arguments->solver, arguments->tree_file, arguments->json,
-                         std::cout);
-    };
-  });
 }
 
-void add_verify(CLI::App& bulls, const SharedArguments& arguments, Action& action) {
-  CLI::App& command = *bulls.add_subcommand("verify", "Replay a tree against every secret");
-  command.footer("Example:\n  dolmen bulls verify optimal.json");
-  command.add_option("FILE", arguments->tree_file, "A JSON tree, or - for standard input")
+void add_tree_to_verify(CLI::App& command, Arguments& arguments) {
+  command.add_option("FILE", arguments.tree_file, "A JSON tree, or - for standard input")
       ->required();
-  add_json(command, *arguments);
-  command.callback([arguments, &action] {
-    action = [arguments] { return run_verify(*arguments->tree_file, arguments->json, std::cout); };
-  });
+}
+
+absl::Status start_auto(const Arguments& arguments) {
+  run_auto(arguments.setup(), arguments.secret_code(), arguments.json, std::cout);
+  return absl::OkStatus();
+}
+
+absl::Status start_play(const Arguments& arguments) {
+  Console console(std::cin, std::cout);
+  run_play(arguments.setup(), arguments.secret_code(), console);
+  return absl::OkStatus();
+}
+
+absl::Status start_assist(const Arguments& arguments) {
+  Console console(std::cin, std::cout);
+  run_assist(arguments.setup(), console);
+  return absl::OkStatus();
+}
+
+absl::Status start_stats(const Arguments& arguments) {
+  return run_stats(arguments.setup(), arguments.json, std::cout);
+}
+
+absl::Status start_optimal(const Arguments& arguments) {
+  SolverOptions options = arguments.solver;
+  options.candidates_only = arguments.method.candidates_only;
+  return run_optimal(arguments.variant(), options, arguments.tree_file, arguments.json, std::cout);
+}
+
+absl::Status start_verify(const Arguments& arguments) {
+  return run_verify(*arguments.tree_file, arguments.json, std::cout);
 }
 
 void add_commands(CLI::App& app, Action& action) {
@@ -187,9 +139,30 @@ void add_commands(CLI::App& app, Action& action) {
   bulls.require_subcommand(0, 1);
   // They may come before the subcommand's name as well as after it.
   add_game_options(bulls, *arguments);
-  for (const auto add : {add_auto, add_play, add_assist, add_stats, add_optimal, add_verify}) {
-    add(bulls, arguments, action);
-  }
+
+  const auto add = [&](const std::string& name, const char* description, const char* example,
+                       auto start, auto... add_options) {
+    CLI::App& command = *bulls.add_subcommand(name, description);
+    command.footer("Example:\n  dolmen bulls " + name + " " + example);
+    (add_options(command, *arguments), ...);
+    command.callback([arguments, start, &action] {
+      arguments->check();
+      action = [arguments, start] { return start(*arguments); };
+    });
+  };
+  add("auto", "Watch the computer find a secret", "--secret 0982", start_auto, add_game_options,
+      add_round_options, add_strategy_options, add_json);
+  add("play", "Guess the computer's secret", "--repeats --alphabet RGBYOP", start_play,
+      add_game_options, add_round_options, add_strategy_options, add_notation);
+  add("assist", "Get guesses for a game that you are playing",
+      "--length 3 --alphabet 123456789 --notation SB", start_assist, add_game_options,
+      add_strategy_options, add_notation);
+  add("stats", "Measure a strategy over all secrets", "--strategy minimax --symbols 6 --repeats",
+      start_stats, add_game_options, add_strategy_options, add_json);
+  add("optimal", "Prove the least average number of guesses", "--threads 2 --tree optimal.json",
+      start_optimal, add_game_options, add_solver_options, add_candidates_only, add_json);
+  add("verify", "Replay a tree against every secret", "optimal.json", start_verify,
+      add_tree_to_verify, add_json);
 }
 
 }  // namespace

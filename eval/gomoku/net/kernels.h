@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <span>
 
-#include "eval/gomoku/net/neighbourhood.h"
 #include "eval/gomoku/net/net.h"
+#include "eval/gomoku/net/window.h"
 
 // The arithmetic of the net. Every version gives the same bits.
 namespace dolmen::gomoku::net {

@@ -1,4 +1,4 @@
-#include "eval/gomoku/net/neighbourhood.h"
+#include "eval/gomoku/net/window.h"
 
 #include <bit>
 #include <cstring>
