@@ -1,21 +1,19 @@
 # What the engine needs: both games' sessions.
 add_library(dolmen_protocol STATIC
-  bulls/alphabet.cpp
-  bulls/command_parser.cpp
+  bulls/command.cpp
   bulls/notation.cpp
   bulls/round.cpp
   bulls/session.cpp
   bulls/settings.cpp
   bulls/variant.cpp
-  gomoku/gomocup/brain.cpp
-  gomoku/gomocup/command_parser.cpp
-  gomoku/gomocup/game.cpp
+  gomoku/gomocup/command.cpp
+  gomoku/gomocup/seated_game.cpp
   gomoku/gomocup/session.cpp
   gomoku/gomocup/settings.cpp
   gomoku/load_weights.cpp
   gomoku/notation.cpp
+  gomoku/yixin/commands.cpp
   gomoku/yixin/commentary.cpp
-  gomoku/yixin/parser.cpp
   io/block_reader.cpp
   io/files.cpp
   io/line_reader.cpp

@@ -18,13 +18,12 @@ add_library(dolmen_search STATIC
   gomoku/core/vcf.cpp
   gomoku/opening/chooser.cpp
   gomoku/opening/opening_generator.cpp
-  gomoku/opening/scatter.cpp
+  gomoku/play/brain.cpp
   gomoku/play/strength.cpp
   gomoku/proof/adviser.cpp
   gomoku/proof/number_search.cpp
   gomoku/proof/open_rows.cpp
   gomoku/proof/solver.cpp
-  gomoku/time/pacer.cpp
   gomoku/time/time_budget.cpp
   zeroed_memory.cpp)
 target_link_libraries(dolmen_search

@@ -56,10 +56,13 @@ Seat OpeningRule::actor() const { return steps_of(kind_)[step()].actor; }
 std::span<const Option> OpeningRule::options() const { return steps_of(kind_)[step()].options; }
 
 std::optional<Option> OpeningRule::option_placing(int stones) const {
-  for (const Option& option : options()) {
-    if (option.stones == stones) return option;
-  }
-  return std::nullopt;
+  const auto option = std::ranges::find(options(), stones, &Option::stones);
+  return option != options().end() ? std::optional(*option) : std::nullopt;
+}
+
+std::optional<Option> OpeningRule::option_taking(std::optional<Colour> colour) const {
+  const auto option = std::ranges::find(options(), colour, &Option::takes);
+  return option != options().end() ? std::optional(*option) : std::nullopt;
 }
 
 void OpeningRule::take(const Option& option) {

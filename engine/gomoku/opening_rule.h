@@ -46,8 +46,9 @@ class OpeningRule {
   int stones_on_board() const;
   Seat actor() const;
   std::span<const Option> options() const;
-  // Nothing if the actor may not place that many stones.
+  // Nothing if the actor may not do that. Taking no colour is making an offer.
   std::optional<Option> option_placing(int stones) const;
+  std::optional<Option> option_taking(std::optional<Colour> colour) const;
 
   // `option` must be one of `options()`.
   void take(const Option& option);

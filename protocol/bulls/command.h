@@ -2,18 +2,19 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "absl/status/status.h"
-#include "absl/status/statusor.h"
 #include "engine/bulls/code.h"
-#include "protocol/bulls/alphabet.h"
+#include "protocol/bulls/variant.h"
+#include "protocol/session/grammar.h"
 #include "search/bulls/codebreaker.h"
 
 // The commands of the Bulls & Cows protocol. Codes stay text until the alphabet is known.
-namespace dolmen::bulls::command {
+namespace dolmen::bulls {
+namespace command {
 
 enum class InfoKey : std::uint8_t {
   kRepeats,
@@ -29,6 +30,7 @@ enum class InfoKey : std::uint8_t {
 
 // The key decides which. No alphabet means the standard one.
 using InfoValue = std::variant<std::int64_t, Strategy, std::optional<Alphabet>>;
+using Info = common::Info<InfoKey, InfoValue>;
 
 struct ScoredGuess {
   std::string guess;
@@ -40,16 +42,16 @@ struct Start {
   std::optional<int> symbols;
 };
 struct Restart {};
-struct Info {
-  InfoKey key;
-  absl::StatusOr<InfoValue> value;
+struct Begin {
+  static Role role() { return Role::kRequest; }
 };
-struct Begin {};
 struct Turn {
   Feedback feedback;
+  static Role role() { return Role::kRequest; }
 };
 struct Board {
   std::vector<ScoredGuess> history;
+  static Role role() { return Role::kRequest; }
 };
 struct Takeback {};
 struct Candidates {
@@ -62,17 +64,21 @@ struct Host {
 };
 struct Guess {
   std::string code;
-};
-struct About {};
-struct End {};
-struct Malformed {
-  absl::Status cause;
-};
-struct Unknown {
-  std::string word;
+  static Role role() { return Role::kRequest; }
 };
 
-using Command = std::variant<Start, Restart, Info, Begin, Turn, Board, Takeback, Candidates, Host,
-                             Guess, About, End, Malformed, Unknown>;
+using Command =
+    CommandsWith<Info, Start, Restart, Begin, Turn, Board, Takeback, Candidates, Host, Guess>;
 
-}  // namespace dolmen::bulls::command
+}  // namespace command
+
+struct Grammar {
+  using Command = command::Command;
+  using Info = command::Info;
+
+  static std::span<const Info::Syntax> info_syntax();
+  static absl::StatusOr<Command> parse(const SplitLine& line, BlockReader& reader);
+  static std::size_t bytes_of(const Command& command);
+};
+
+}  // namespace dolmen::bulls

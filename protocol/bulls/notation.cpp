@@ -66,22 +66,20 @@ absl::StatusOr<Notation> parse_notation(absl::string_view name) {
   if (letters == "BC" || letters == "AB" || letters == "SB") {
     return Notation{letters[0], letters[1]};
   }
-  return absl::InvalidArgumentError(
-      absl::StrCat("unknown notation ", in_quotes(name), "; the notations are BC, AB and SB"));
+  return invalid("unknown notation ", in_quotes(name), "; the notations are BC, AB and SB");
 }
 
 absl::StatusOr<Feedback> parse_feedback(absl::string_view text, Notation notation) {
   if (const auto feedback = read_feedback(absl::StripAsciiWhitespace(text), notation)) {
     return *feedback;
   }
-  return absl::InvalidArgumentError(absl::StrCat(in_quotes(text), " is not a score such as ",
-                                                 format_feedback({1, 2}, notation), " or 1,2"));
+  return invalid(in_quotes(text), " is not a score such as ", format_feedback({1, 2}, notation),
+                 " or 1,2");
 }
 
 absl::Status check_possible(Feedback feedback, int length, Notation notation) {
   const auto impossible = [&](absl::string_view why) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("the score ", format_feedback(feedback, notation), " is impossible: ", why));
+    return invalid("the score ", format_feedback(feedback, notation), " is impossible: ", why);
   };
   if (feedback.bulls + feedback.cows > length) {
     return impossible(absl::StrCat("a code has only ", length, " places"));
@@ -99,9 +97,8 @@ std::string format_feedback(Feedback feedback, Notation notation) {
 absl::StatusOr<Strategy> parse_strategy(absl::string_view name) {
   const auto* const found = std::ranges::find(kStrategyNames, absl::AsciiStrToLower(name));
   if (found != kStrategyNames.end()) return static_cast<Strategy>(found - kStrategyNames.begin());
-  return absl::InvalidArgumentError(absl::StrCat("unknown strategy ", in_quotes(name),
-                                                 "; the strategies are ",
-                                                 absl::StrJoin(kStrategyNames, ", ")));
+  return invalid("unknown strategy ", in_quotes(name), "; the strategies are ",
+                 absl::StrJoin(kStrategyNames, ", "));
 }
 
 absl::string_view name_of(Strategy strategy) { return kStrategyNames[static_cast<int>(strategy)]; }
@@ -131,7 +128,7 @@ absl::Status contradiction(const Variant& variant, std::span<const Clue> clues, 
     absl::StrAppend(text, "answer ", number + 1, " (", variant.format(clues[number].guess), " ",
                     format_feedback(clues[number].feedback, notation), ")");
   });
-  return absl::FailedPreconditionError(absl::StrCat("no secret fits: correct ", list));
+  return invalid("no secret fits: correct ", list);
 }
 
 }  // namespace dolmen::bulls

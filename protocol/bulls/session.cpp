@@ -4,18 +4,11 @@
 #include <optional>
 #include <string>
 #include <utility>
-#include <variant>
 
-#include "absl/strings/str_cat.h"
 #include "engine/bulls/candidate_walk.h"
-#include "protocol/bulls/command_parser.h"
 #include "protocol/bulls/notation.h"
 #include "protocol/bulls/round.h"
 #include "protocol/bulls/settings.h"
-#include "protocol/session/inbox.h"
-#include "protocol/session/replies.h"
-#include "protocol/session/serve.h"
-#include "protocol/session/turn_timer.h"
 
 namespace dolmen::bulls {
 namespace {
@@ -29,14 +22,10 @@ class Session {
  public:
   Session(std::shared_ptr<std::istream> input, std::ostream& output, const Clock& clock,
           const SessionOptions& options)
-      : clock_(&clock),
-        timer_(options.launched),
-        inbox_(std::move(input), clock),
-        replies_(output),
-        settings_(options.seed) {}
+      : channel_(std::move(input), output, clock, options.launched), settings_(options.seed) {}
 
   void run() {
-    serve(inbox_, timer_, replies_, [this](const auto& command) { return this->handle(command); });
+    channel_.serve([this](const auto& command) { return this->handle(command); });
   }
 
  private:
@@ -59,45 +48,37 @@ class Session {
 
   absl::Status handle(const command::Begin& /*begin*/) {
     if (unscored_guess_ && !guessing_->clues.empty()) {
-      return absl::FailedPreconditionError("a round is under way: send RESTART first");
+      return invalid("a round is under way: send RESTART first");
     }
-    absl::StatusOr<Round> round = new_round();
-    return round.ok() ? guess_in(*std::move(round)) : round.status();
+    ASSIGN_OR_RETURN(Round round, new_round());
+    return guess_in(std::move(round));
   }
 
   absl::Status handle(const command::Turn& turn) {
     if (!is_started_) return no_game();
-    if (!unscored_guess_) {
-      return absl::FailedPreconditionError("there is no guess to score: send BEGIN or BOARD");
-    }
+    if (!unscored_guess_) return invalid("there is no guess to score: send BEGIN or BOARD");
     Round round = *guessing_;
-    if (absl::Status status = add_clue(round, {*unscored_guess_, turn.feedback}); !status.ok()) {
-      return status;
-    }
-    if (absl::Status status = settings_.take_error(); !status.ok()) return status;
+    RETURN_IF_ERROR(add_clue(round, {*unscored_guess_, turn.feedback}));
+    RETURN_IF_ERROR(channel_.take_info_errors());
     return guess_in(std::move(round));
   }
 
   absl::Status handle(const command::Board& board) {
-    absl::StatusOr<Round> round = new_round();
-    if (!round.ok()) return round.status();
+    ASSIGN_OR_RETURN(Round round, new_round());
     for (const auto& [text, feedback] : board.history) {
-      const absl::StatusOr<Code> guess = round->variant.parse_code(text);
-      const absl::Status status =
-          guess.ok() ? add_clue(*round, {*guess, feedback}) : guess.status();
+      const absl::StatusOr<Code> guess = round.variant.parse_code(text);
+      const absl::Status status = guess.ok() ? add_clue(round, {*guess, feedback}) : guess.status();
       if (!status.ok()) {
-        return in_context(absl::StrCat("BOARD: line ", round->clues.size() + 1), status);
+        return in_context(absl::StrCat("BOARD: line ", round.clues.size() + 1), status);
       }
     }
-    return guess_in(*std::move(round));
+    return guess_in(std::move(round));
   }
 
   absl::Status handle(const command::Takeback& /*takeback*/) {
     if (!is_started_) return no_game();
     Round* round = round_used_last();
-    if (round == nullptr || round->clues.empty()) {
-      return absl::FailedPreconditionError("there is no score to take back");
-    }
+    if (round == nullptr || round->clues.empty()) return invalid("there is no score to take back");
     if (!host_was_used_last_) unscored_guess_ = round->clues.back().guess;
     round->clues.pop_back();
     return answer("OK");
@@ -105,43 +86,39 @@ class Session {
 
   absl::Status handle(const command::Candidates& candidates) {
     const Round* used = round_used_last();
-    const absl::StatusOr<Round> round = used != nullptr ? *used : new_round();
-    if (!round.ok()) return round.status();
-    const Game& game = round->variant.game();
-    const std::int64_t count = count_candidates(game, round->clues);
+    ASSIGN_OR_RETURN(const Round round, used != nullptr ? *used : new_round());
+    const Game& game = round.variant.game();
+    const std::int64_t count = count_candidates(game, round.clues);
     const std::int64_t shown = std::min<std::int64_t>(candidates.shown, count);
     if (shown > kMaxCandidatesShown) {
-      return absl::OutOfRangeError(absl::StrCat("CANDIDATES lists at most ", kMaxCandidatesShown,
-                                                " codes, and there are ", count));
+      return invalid("CANDIDATES lists at most ", kMaxCandidatesShown, " codes, and there are ",
+                     count);
     }
     return answer(absl::StrCat("CANDIDATES ", count, shown > 0 ? " " : "",
-                               round->variant.format(first_candidates(game, round->clues, shown))));
+                               round.variant.format(first_candidates(game, round.clues, shown))));
   }
 
   absl::Status handle(const command::Host& host) {
-    absl::StatusOr<Round> round = new_round();
-    if (!round.ok()) return round.status();
+    ASSIGN_OR_RETURN(Round round, new_round());
     std::optional<Code> secret;
     if (host.secret.empty()) {
-      secret = random_secret(round->variant.game(), settings_.random());
+      secret = random_secret(round.variant.game(), settings_.random());
     } else if (!host.is_adversary) {
-      const absl::StatusOr<Code> given = round->variant.parse_code(host.secret);
+      const absl::StatusOr<Code> given = round.variant.parse_code(host.secret);
       if (!given.ok()) return in_context("HOST", given.status());
       secret = *given;
     }
-    host_ = Host{*std::move(round), secret};
+    host_ = Host{std::move(round), secret};
     host_was_used_last_ = true;
     return answer("OK");
   }
 
   absl::Status handle(const command::Guess& guess) {
     if (!is_started_) return no_game();
-    if (!host_) {
-      return absl::FailedPreconditionError("there is no secret to guess: send HOST first");
-    }
+    if (!host_) return invalid("there is no secret to guess: send HOST first");
     const absl::StatusOr<Code> code = host_->round.variant.parse_code(guess.code);
     if (!code.ok()) return in_context("GUESS", code.status());
-    if (absl::Status status = settings_.take_error(); !status.ok()) return status;
+    RETURN_IF_ERROR(channel_.take_info_errors());
     host_was_used_last_ = true;
     if (host_->round.is_out_of_tries(settings_.max_tries()) && !host_->round.winning_try()) {
       return answer(absl::StrCat("FAILED ", host_->round.clues.size()));
@@ -150,30 +127,14 @@ class Session {
   }
 
   absl::Status handle(const command::Info& info) {
-    settings_.apply(info);
+    settings_.set(info.key, *info.value);
     return absl::OkStatus();
   }
-
-  absl::Status handle(const command::About& /*about*/) {
-    replies_.about();
-    return absl::OkStatus();
-  }
-
-  absl::Status handle(const command::Unknown& unknown) {
-    replies_.unknown(unknown.word);
-    return absl::OkStatus();
-  }
-
-  static absl::Status handle(const command::Malformed& malformed) { return malformed.cause; }
-  // The inbox keeps END to itself.
-  static absl::Status handle(const command::End& /*end*/) { return absl::OkStatus(); }
 
   absl::StatusOr<Round> new_round() {
     if (!is_started_) return no_game();
-    if (absl::Status status = settings_.take_error(); !status.ok()) return status;
-    absl::StatusOr<Variant> variant = settings_.variant();
-    if (!variant.ok()) return variant.status();
-    return Round{*std::move(variant)};
+    RETURN_IF_ERROR(channel_.take_info_errors());
+    return holding<Round>(settings_.variant());
   }
 
   Round* round_used_last() {
@@ -182,9 +143,9 @@ class Session {
   }
 
   static absl::Status add_clue(Round& round, const Clue& clue) {
-    absl::Status status = check_possible(clue.feedback, round.variant.game().length);
-    if (status.ok()) round.clues.push_back(clue);
-    return status;
+    RETURN_IF_ERROR(check_possible(clue.feedback, round.variant.game().length));
+    round.clues.push_back(clue);
+    return absl::OkStatus();
   }
 
   absl::Status guess_in(Round round) {
@@ -219,23 +180,19 @@ class Session {
   }
 
   Effort effort() {
-    Effort effort = settings_.effort(*clock_, timer_.start());
-    effort.is_interrupted = inbox_.interruption(effort.start, effort.time <= kLongestBoundedTime);
+    Effort effort = settings_.effort(channel_.clock(), channel_.request_start());
+    effort.is_interrupted = channel_.interruption(effort.time <= kLongestBoundedTime);
     return effort;
   }
 
   absl::Status answer(absl::string_view reply, std::optional<absl::string_view> remark = {}) {
-    timer_.on_answer(clock_->now());
-    if (inbox_.order() == Order::kQuit) return absl::OkStatus();
-    if (remark) replies_.message(*remark);
-    replies_.line(reply);
+    if (!channel_.finish_request()) return absl::OkStatus();
+    if (remark) channel_.replies().message(*remark);
+    channel_.replies().line(reply);
     return absl::OkStatus();
   }
 
-  const Clock* clock_;
-  TurnTimer timer_;
-  Inbox<CommandParser> inbox_;
-  Replies replies_;
+  Channel<Grammar> channel_;
   Settings settings_;
   bool is_started_ = false;
   std::optional<Codebreaker> codebreaker_;

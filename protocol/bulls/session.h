@@ -1,11 +1,6 @@
 #pragma once
 
-#include <istream>
-#include <memory>
-#include <ostream>
-
-#include "protocol/session/session_options.h"
-#include "search/clock.h"
+#include "protocol/session/channel.h"
 
 namespace dolmen::bulls {
 

@@ -17,17 +17,10 @@ absl::Status Settings::apply(const command::Start& start) {
     if (hopeful.alphabet && hopeful.alphabet->size() != start.symbols) hopeful.alphabet.reset();
     if (!knows_repeats_ && start.length > start.symbols) hopeful.repeats = true;
   }
-  absl::Status status = Variant::from(hopeful).status();
-  if (status.ok()) {
-    spec_.length = start.length;
-    spec_.symbols = start.symbols;
-  }
-  return status;
-}
-
-void Settings::apply(const command::Info& info) {
-  errors_.note(info.key, info.value.status());
-  if (info.value.ok()) set(info.key, *info.value);
+  RETURN_IF_ERROR(Variant::from(hopeful).status());
+  spec_.length = start.length;
+  spec_.symbols = start.symbols;
+  return absl::OkStatus();
 }
 
 void Settings::set(InfoKey key, const command::InfoValue& value) {

@@ -4,10 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "absl/status/statusor.h"
 #include "protocol/bulls/command.h"
-#include "protocol/bulls/variant.h"
-#include "protocol/session/pending_errors.h"
 #include "search/bulls/codebreaker.h"
 #include "search/bulls/effort.h"
 
@@ -20,8 +17,7 @@ class Settings {
 
   // Refuses only what no INFO that may still follow would make right.
   absl::Status apply(const command::Start& start);
-  void apply(const command::Info& info);
-  absl::Status take_error() { return errors_.take(); }
+  void set(command::InfoKey key, const command::InfoValue& value);
 
   absl::StatusOr<Variant> variant() const { return Variant::from(spec_); }
   Method method() const { return method_; }
@@ -30,8 +26,6 @@ class Settings {
   Effort effort(const Clock& clock, TimePoint start) const;
 
  private:
-  void set(command::InfoKey key, const command::InfoValue& value);
-
   VariantSpec spec_;
   bool knows_repeats_ = false;
   Method method_;
@@ -39,7 +33,6 @@ class Settings {
   Duration turn_time_ = Effort::kDefaultTime;
   std::optional<std::size_t> max_memory_;
   Random random_;
-  PendingErrors<command::InfoKey> errors_;
 };
 
 }  // namespace dolmen::bulls

@@ -45,31 +45,27 @@ absl::StatusOr<Variant> read_variant(const Json& game) {
   VariantSpec spec = {.length = fields.get<int>("length"),
                       .repeats = fields.get<bool>("repeats"),
                       .leading_zero = fields.get<bool>("leading_zero")};
-  absl::StatusOr<Alphabet> alphabet = Alphabet::parse(fields.get<std::string>("alphabet"));
-  if (!fields.status().ok()) return fields.status();
-  if (!alphabet.ok()) return alphabet.status();
-  spec.alphabet = *std::move(alphabet);
+  const auto alphabet = fields.get<std::string>("alphabet");
+  RETURN_IF_ERROR(fields.status());
+  ASSIGN_OR_RETURN(spec.alphabet, Alphabet::parse(alphabet));
   return Variant::from(spec);
 }
 
 absl::StatusOr<Tree> read_tree(const Json& node, const Variant& variant) {
   JsonFields fields(node);
-  const absl::StatusOr<Code> guess = variant.parse_code(fields.get<std::string>("guess"));
+  const auto guess = fields.get<std::string>("guess");
   const Json none = Json::object();
   const Json& next = fields.has("next") ? fields.object("next") : none;
-  if (!fields.status().ok()) return fields.status();
-  if (!guess.ok()) return guess.status();
+  RETURN_IF_ERROR(fields.status());
 
-  Tree tree = {.guess = *guess};
+  Tree tree;
+  ASSIGN_OR_RETURN(tree.guess, variant.parse_code(guess));
   for (const auto& [key, child] : next.items()) {
-    const absl::StatusOr<Feedback> feedback = parse_feedback(key);
-    if (!feedback.ok()) return feedback.status();
-    if (tree.after(*feedback) != nullptr) {
-      return absl::InvalidArgumentError(absl::StrCat(format_feedback(*feedback), " comes twice"));
-    }
+    ASSIGN_OR_RETURN(const Feedback feedback, parse_feedback(key));
+    if (tree.after(feedback) != nullptr) return invalid(format_feedback(feedback), " comes twice");
     absl::StatusOr<Tree> subtree = read_tree(child, variant);
-    if (!subtree.ok()) return in_context(format_feedback(*feedback), subtree.status());
-    tree.branches.push_back({*feedback, *std::move(subtree)});
+    if (!subtree.ok()) return in_context(format_feedback(feedback), subtree.status());
+    tree.branches.push_back({feedback, *std::move(subtree)});
   }
   return tree;
 }
@@ -112,17 +108,14 @@ std::string format_tree_source(const TreeFile& file) {
 
 absl::StatusOr<TreeFile> parse_tree_json(absl::string_view text) {
   // A node and its "next" are a level each.
-  const absl::StatusOr<Json> json = parse_json(text, (2 * kMaxTreeDepth) + 1);
-  if (!json.ok()) return json.status();
-  JsonFields fields(*json);
-  if (absl::Status status = fields.expect_format(kFormatName, kTreeFormatVersion); !status.ok()) {
-    return status;
-  }
+  ASSIGN_OR_RETURN(const Json json, parse_json(text, (2 * kMaxTreeDepth) + 1));
+  JsonFields fields(json);
+  RETURN_IF_ERROR(fields.expect_format(kFormatName, kTreeFormatVersion));
   const Json& game = fields.object("game");
   const Json& root = fields.object("tree");
   const auto total = fields.get<std::int64_t>("total");
   const int worst = fields.get<int>("worst");
-  if (!fields.status().ok()) return fields.status();
+  RETURN_IF_ERROR(fields.status());
 
   absl::StatusOr<Variant> variant = read_variant(game);
   if (!variant.ok()) return in_context("game", variant.status());
@@ -138,8 +131,8 @@ absl::StatusOr<Statistics> verify_tree(const TreeFile& file) {
     const std::string line = absl::StrJoin(gap->clues, ", ", [&](std::string* text, const Clue& c) {
       absl::StrAppend(text, file.variant.format(c.guess), " ", format_feedback(c.feedback));
     });
-    return absl::FailedPreconditionError(absl::StrCat(
-        "the secret ", file.variant.format(gap->secret), " is not found: no guess follows ", line));
+    return invalid("the secret ", file.variant.format(gap->secret),
+                   " is not found: no guess follows ", line);
   }
   auto& statistics = std::get<Statistics>(outcome);
   if (statistics.total != file.total || statistics.worst() != file.worst) {

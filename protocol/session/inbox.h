@@ -15,22 +15,18 @@
 #include <utility>
 
 #include "protocol/io/line_reader.h"
+#include "protocol/session/grammar.h"
 #include "protocol/session/info_limits.h"
-#include "protocol/session/next_command.h"
-#include "protocol/session/urgency.h"
 #include "search/clock.h"
 
 namespace dolmen {
 
 // Reads commands on a thread of its own, so that a search can be interrupted, and queues them so
-// that none is lost.
-//
-// `Parser` is a game's grammar, for `next_command`. It also gives each command's `role_of`, and in
-// `bytes_of` roughly the memory that it holds.
-template <typename Parser>
+// that none is lost. `Grammar::bytes_of` gives roughly the memory that a command holds.
+template <typename Grammar>
 class Inbox {
  public:
-  using Command = typename Parser::Command;
+  using Command = typename Grammar::Command;
 
   struct Delivery {
     Command command;
@@ -72,10 +68,10 @@ class Inbox {
 
     Delivery delivery = std::move(shared.queue.front());
     shared.queue.pop_front();
-    shared.queued_bytes -= Parser::bytes_of(delivery.command);
+    shared.queued_bytes -= Grammar::bytes_of(delivery.command);
     shared.changed.notify_all();
     has_taken_any_ = true;
-    const Role role = Parser::role_of(delivery.command);
+    const Role role = role_of(delivery.command);
     if (role == Role::kEnd) return std::nullopt;
     if (role == Role::kRequest) ++current_request_;
     return delivery;
@@ -129,7 +125,7 @@ class Inbox {
     try {
       LineReader lines(*input.rdbuf());
       BlockReader reader(lines);
-      while (std::optional<Command> command = next_command<Parser>(reader)) {
+      while (std::optional<Command> command = next_command<Grammar>(reader)) {
         if (!post(*std::move(command), lines.take_had_to_wait(), shared)) return;
       }
     } catch (const std::exception&) {
@@ -148,13 +144,13 @@ class Inbox {
     if (shared.has_read_end) return true;
 
     const TimePoint now = shared.clock->now();
-    const Role role = Parser::role_of(command);
+    const Role role = role_of(command);
     const Duration silence = std::max(now - shared.listening_since, Duration(1));
     shared.urgency.on_command(role, {.time = now,
                                      .silence = had_to_wait ? silence : Duration::zero(),
                                      .engine_was_idle = shared.engine_is_idle});
     shared.has_read_end = role == Role::kEnd;
-    shared.queued_bytes += Parser::bytes_of(command);
+    shared.queued_bytes += Grammar::bytes_of(command);
     shared.queue.push_back({std::move(command), now});
     shared.changed.notify_all();
 

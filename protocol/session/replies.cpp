@@ -1,7 +1,6 @@
 #include "protocol/session/replies.h"
 
 #include "absl/strings/str_cat.h"
-#include "protocol/text/text.h"
 
 namespace dolmen {
 
@@ -11,17 +10,9 @@ absl::Status no_game() {
   return absl::FailedPreconditionError("there is no game yet: send START first");
 }
 
-absl::Status out_of_memory() { return absl::ResourceExhaustedError("out of memory"); }
-
 void Replies::line(absl::string_view text) { *output_ << absl::StrCat(text, "\n") << std::flush; }
 
 void Replies::message(absl::string_view text) { line(absl::StrCat("MESSAGE ", text)); }
-
-void Replies::error(const absl::Status& cause) { line(absl::StrCat("ERROR ", cause.message())); }
-
-void Replies::unknown(absl::string_view command) {
-  line(absl::StrCat("UNKNOWN command ", in_quotes(command)));
-}
 
 void Replies::about() {
   line(absl::StrCat(R"(name="Dolmen", version=")", version(),

@@ -11,7 +11,6 @@ absl::string_view version();
 
 // The error for a command that comes before START.
 absl::Status no_game();
-absl::Status out_of_memory();
 
 // Writes the lines that both games' protocols have in common.
 class Replies {
@@ -27,8 +26,6 @@ class Replies {
 
   void ok() { line("OK"); }
   void message(absl::string_view text);
-  void error(const absl::Status& cause);
-  void unknown(absl::string_view command);
   void about();
 
  private:

@@ -47,8 +47,13 @@ bool was_read(const absl::StatusOr<Value>& result) {
   return result.ok();
 }
 
+void run_gomoku_session(std::shared_ptr<std::istream> input, std::ostream& output,
+                        const Clock& clock, const SessionOptions& options) {
+  gomoku::Session(std::move(input), output, clock, options).run();
+}
+
 // The clock races, so that every search ends at once whatever limits the input sets.
-void talk(decltype(&gomoku::run_session) run_session, absl::string_view input) {
+void talk(decltype(&bulls::run_session) run_session, absl::string_view input) {
   const test::FakeClock clock(std::chrono::hours(1));
   const std::string script = absl::StrCat("INFO timeout_turn 1\nINFO hash_size 1\n", input);
   std::stringstream output;
@@ -141,7 +146,7 @@ void read_weights(absl::string_view input) {
 }
 
 constexpr std::array<Target, 10> kTargets = {{
-    {"gomoku", [](absl::string_view input) { talk(gomoku::run_session, input); }},
+    {"gomoku", [](absl::string_view input) { talk(run_gomoku_session, input); }},
     {"bulls", [](absl::string_view input) { talk(bulls::run_session, input); }},
     {"pos", [](absl::string_view input) { read_games(input, "games.txt"); }},
     {"psq", [](absl::string_view input) { read_games(input, "0_1_2_1.psq"); }},

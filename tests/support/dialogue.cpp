@@ -71,13 +71,16 @@ void Dialogue::say(const std::string& lines, Duration pause) {
   input_->write(lines);
 }
 
-std::string Dialogue::reply() {
+std::string Dialogue::line() {
   std::istream output(&output_);
-  for (std::string line; std::getline(output, line);) {
-    if (!line.starts_with("MESSAGE ")) return line;
-    last_message_ = line;
-  }
-  return "(exit)";
+  std::string text;
+  return std::getline(output, text) ? text : "(exit)";
+}
+
+std::string Dialogue::reply() {
+  std::string text = line();
+  for (; text.starts_with("MESSAGE "); text = line()) last_message_ = text;
+  return text;
 }
 
 }  // namespace dolmen::test

@@ -56,7 +56,9 @@ class Dialogue {
   void say(const std::string& lines, Duration pause = {});
   void close_input() { input_->close(); }
 
-  // The next line that is not a MESSAGE, or "(exit)" once the session has ended.
+  // The next line, or "(exit)" once the session has ended.
+  std::string line();
+  // The same, but not a MESSAGE.
   std::string reply();
   const std::string& last_message() const { return last_message_; }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <stdexcept>
 
 #include "absl/strings/str_replace.h"
 #include "gmock/gmock.h"
@@ -12,6 +13,7 @@ std::vector<std::filesystem::path> transcripts_in(const std::string& folder) {
   const std::filesystem::directory_iterator entries(std::filesystem::path(DOLMEN_TESTS_DIR) /
                                                     folder);
   std::vector<std::filesystem::path> paths(begin(entries), end(entries));
+  if (paths.empty()) throw std::runtime_error("there is no transcript in " + folder);
   std::ranges::sort(paths);
   return paths;
 }

@@ -20,10 +20,14 @@ void expect_transcripts_of(const std::string& game) {
   const ScratchFolder folder;
   const auto run = [&](const auto& input, std::ostream& output, const Clock& /*clock*/) {
     std::ofstream(folder / "in") << input->rdbuf();
-    const std::string command =
-        absl::StrFormat("cat '%s' | %s --game=%s | cat >'%s'", (folder / "in").string(), engine,
-                        game, (folder / "out").string());
-    EXPECT_EQ(std::system(command.c_str()), 0);
+    // A pipeline's own status is only that of its last command.
+    const std::string command = absl::StrFormat(
+        "cat '%s' | { %s --game=%s; echo $? >'%s'; } | cat >'%s'", (folder / "in").string(), engine,
+        game, (folder / "status").string(), (folder / "out").string());
+    ASSERT_EQ(std::system(command.c_str()), 0);
+    int exit_status = -1;
+    std::ifstream(folder / "status") >> exit_status;
+    EXPECT_EQ(exit_status, 0);
     output << std::ifstream(folder / "out").rdbuf();
   };
   for (const auto& path : transcripts_in("protocol/" + game + "/transcripts")) {

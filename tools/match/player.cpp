@@ -112,11 +112,11 @@ class RefereedGame {
 
 }  // namespace
 
-Answer SearchPlayer::open(const Game& game, const OpeningRule& /*rule*/) {
+Answer SearchPlayer::open(const Game& game, const OpeningRule& rule) {
   limits_.start = searcher_->clock().now();
-  auto decision = decide_swap2(*searcher_, game.position(), limits_, seed_);
-  searches_.push_back(std::move(decision.search));
-  return decision.stones;
+  const OpeningChoice choice = choose_opening(*searcher_, game.position(), rule, limits_, seed_);
+  searches_.push_back(choice.search);
+  return choice.stones();
 }
 
 Answer SearchPlayer::move(const Game& game) {

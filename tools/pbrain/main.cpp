@@ -1,6 +1,7 @@
 // pbrain-dolmen: the engine that managers, GUIs and scripts talk to.
 
 #include <algorithm>
+#include <array>
 #include <iostream>
 #include <memory>
 #include <random>
@@ -13,10 +14,6 @@
 #include "protocol/bulls/session.h"
 #include "protocol/gomoku/gomocup/session.h"
 #include "protocol/gomoku/load_weights.h"
-#include "protocol/session/replies.h"
-#include "protocol/text/text.h"
-#include "search/clock.h"
-#include "tools/pbrain/standard_input.h"
 #include "tools/platform/this_process.h"
 
 namespace dolmen {
@@ -34,6 +31,30 @@ Examples:
   printf 'START 15\nINFO timeout_turn 1000\nTURN 7,7\n' | pbrain-dolmen
   printf 'START\nBEGIN\nTURN 1,1\n' | pbrain-dolmen --game=bulls
 )";
+
+// Unlike `std::cin` it tells on every system whether input is waiting, and the program can exit
+// while another thread is reading it.
+class StandardInput final : public std::istream {
+ public:
+  StandardInput() : std::istream(nullptr) { rdbuf(&buffer_); }
+
+ private:
+  class Buffer final : public std::streambuf {
+   protected:
+    std::streamsize showmanyc() override { return platform::has_standard_input_waiting() ? 1 : 0; }
+
+    int_type underflow() override {
+      const std::size_t count = platform::read_standard_input(bytes_);
+      setg(bytes_.data(), bytes_.data(), bytes_.data() + count);
+      return count == 0 ? traits_type::eof() : traits_type::to_int_type(bytes_.front());
+    }
+
+   private:
+    std::array<char, 1 << 13> bytes_{};
+  };
+
+  Buffer buffer_;
+};
 
 struct Choices {
   bool plays_bulls = false;
@@ -55,7 +76,7 @@ ExitCode serve(const Choices& choices, const Clock& clock, TimePoint launched) {
   if (choices.plays_bulls) {
     bulls::run_session(input, std::cout, clock, options);
   } else {
-    gomoku::run_session_with(*weights, input, std::cout, clock, options);
+    gomoku::Session(input, std::cout, clock, options, *weights).run();
   }
   return ExitCode::kDone;
 }

@@ -1,17 +1,17 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
-#include <type_traits>
-#include <variant>
 #include <vector>
 
-#include "absl/status/status.h"
-#include "absl/status/statusor.h"
 #include "engine/gomoku/point.h"
+#include "protocol/session/grammar.h"
 
 // The commands of the Gomocup protocol, parsed but not yet checked against the game.
-namespace dolmen::gomoku::command {
+namespace dolmen::gomoku {
+namespace command {
 
 // As sent: it may lie off the board.
 struct Coordinates {
@@ -44,22 +44,26 @@ enum class InfoKey : std::uint8_t {
   kNbestSym,
 };
 
+using Info = common::Info<InfoKey, std::int64_t>;
+
 struct Start {
   BoardSize size;
 };
 struct Restart {};
-struct Begin {};
+struct Begin {
+  static Role role() { return Role::kRequest; }
+};
 struct Turn {
   Coordinates at;
+  static Role role() { return Role::kRequest; }
 };
 struct Board {
   std::vector<Stone> stones;
-};
-struct YxBoard {
-  std::vector<Stone> stones;
+  static Role role() { return Role::kRequest; }
 };
 struct Swap2Board {
   std::vector<Coordinates> stones;
+  static Role role() { return Role::kRequest; }
 };
 struct Takeback {
   Coordinates at;
@@ -67,26 +71,31 @@ struct Takeback {
 struct Play {
   Coordinates at;
 };
-struct Info {
-  InfoKey key;
-  // An impossible value is kept as an error, since INFO itself is never answered.
-  absl::StatusOr<std::int64_t> value;
+
+struct YxBoard {
+  std::vector<Stone> stones;
 };
-struct About {};
-struct End {};
-struct YxStop {};
+struct YxStop {
+  static Role role() { return Role::kStop; }
+};
 struct YxShowForbid {};
 struct YxShowInfo {};
 struct YxNBest {
   int lines = 1;
+  static Role role() { return Role::kRequest; }
 };
-struct YxSearchDefend {};
+struct YxSearchDefend {
+  static Role role() { return Role::kRequest; }
+};
 struct YxBalance {
   int moves = 1;
   int target = 0;
+  static Role role() { return Role::kRequest; }
 };
 struct YxSwap2 {
+  // From 1.
   int step = 1;
+  static Role role() { return Role::kRequest; }
 };
 struct YxBlock {
   // Or else it frees them.
@@ -100,24 +109,24 @@ struct YxShowHashUsage {};
 struct Unsupported {
   std::string word;
 };
-struct Malformed {
-  absl::Status cause;
+
+using Command =
+    CommandsWith<Info, Start, Restart, Begin, Turn, Board, Swap2Board, Takeback, Play, YxBoard,
+                 YxStop, YxShowForbid, YxShowInfo, YxNBest, YxSearchDefend, YxBalance, YxSwap2,
+                 YxBlock, YxBlockReset, YxHashClear, YxShowHashUsage, Unsupported>;
+
+}  // namespace command
+
+struct Grammar {
+  using Command = command::Command;
+  using Info = command::Info;
+
+  static std::span<const Info::Syntax> info_syntax();
+  static absl::StatusOr<Command> parse(const SplitLine& line, BlockReader& reader);
+  static std::size_t bytes_of(const Command& command);
 };
-struct Unknown {
-  std::string word;
-};
 
-// Those that start a search.
-template <typename Kind>
-inline constexpr bool kIsRequest =
-    std::disjunction_v<std::is_same<Kind, Begin>, std::is_same<Kind, Turn>,
-                       std::is_same<Kind, Board>, std::is_same<Kind, Swap2Board>,
-                       std::is_same<Kind, YxNBest>, std::is_same<Kind, YxSearchDefend>,
-                       std::is_same<Kind, YxBalance>, std::is_same<Kind, YxSwap2>>;
+absl::StatusOr<command::Coordinates> parse_coordinates(absl::string_view text);
+absl::StatusOr<command::Stone> parse_stone(absl::string_view text);
 
-using Command = std::variant<Start, Restart, Begin, Turn, Board, YxBoard, Swap2Board, Takeback,
-                             Play, Info, About, End, YxStop, YxShowForbid, YxShowInfo, YxNBest,
-                             YxSearchDefend, YxBalance, YxSwap2, YxBlock, YxBlockReset, YxHashClear,
-                             YxShowHashUsage, Unsupported, Malformed, Unknown>;
-
-}  // namespace dolmen::gomoku::command
+}  // namespace dolmen::gomoku

@@ -29,11 +29,6 @@ std::optional<Value> if_positive(std::int64_t number, Value value) {
 
 }  // namespace
 
-void Settings::apply(const command::Info& info) {
-  errors_.note(info.key, info.value.status());
-  if (info.value.ok()) set(info.key, *info.value);
-}
-
 void Settings::set(InfoKey key, std::int64_t value) {
   switch (key) {
     case InfoKey::kTimeoutTurn:
@@ -113,10 +108,9 @@ bool Settings::is_continuous() const {
 }
 
 absl::StatusOr<Rule> Settings::rule_on(BoardSize size) const {
-  if (absl::Status status = check_room(size, row_length_); !status.ok()) return status;
-  const absl::StatusOr<Rule> rule =
-      is_yixin_renju() ? Rule::kRenju : rule_from_code(rule_code_ & ~kContinuousBit);
-  return rule.ok() ? with_row_length(*rule, row_length_) : rule;
+  RETURN_IF_ERROR(check_room(size, row_length_));
+  const int code = is_yixin_renju() ? code_of(Rule::kRenju) : rule_code_ & ~kContinuousBit;
+  return with_row_length(*rule_with_code(code), row_length_);
 }
 
 // Yixin-Board sends these two times for every level that has no clock.

@@ -4,11 +4,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "absl/status/status.h"
 #include "engine/gomoku/rule.h"
 #include "protocol/gomoku/gomocup/command.h"
 #include "protocol/gomoku/yixin/commentary.h"
-#include "protocol/session/pending_errors.h"
 #include "search/clock.h"
 #include "search/gomoku/core/search_limits.h"
 #include "search/gomoku/core/searcher.h"
@@ -25,9 +23,7 @@ class Settings {
   // `max_threads` is the most that `thread_num` can ask for.
   explicit Settings(int max_threads) : max_threads_(max_threads) {}
 
-  void apply(const command::Info& info);
-  // Reports, once, the impossible values that no later INFO has corrected.
-  absl::Status take_error() { return errors_.take(); }
+  void set(command::InfoKey key, std::int64_t value);
 
   // These keep the match clock for managers that do not send `time_left`.
   void on_new_game();
@@ -49,7 +45,6 @@ class Settings {
   Resources resources() const;
 
  private:
-  void set(command::InfoKey key, std::int64_t value);
   void set_time_left(Duration left);
   bool is_yixin_renju() const;
   bool has_no_clock() const;
@@ -75,7 +70,6 @@ class Settings {
   std::optional<std::size_t> max_memory_;
   std::optional<std::size_t> hash_bytes_;
   int threads_ = 1;
-  PendingErrors<command::InfoKey> errors_;
 };
 
 // Whether a search under `limits` ends within a time that anybody would wait for.

@@ -74,16 +74,4 @@ std::string Commentary::in_letters(std::span<const Point> line) const {
   return format_pos(shown, " ");
 }
 
-std::vector<std::string> swap2_messages(int step, std::span<const Point> stones) {
-  if (stones.size() <= 1) {
-    return {absl::StrCat("MESSAGE SWAP2 SWAP", step - 1, stones.empty() ? " YES" : " NO")};
-  }
-  std::vector<std::string> lines;
-  int number = swap2_stones_before(step);
-  for (const Point stone : stones) {
-    lines.push_back(absl::StrCat("MESSAGE SWAP2 MOVE", ++number, " ", stone.x(), " ", stone.y()));
-  }
-  return lines;
-}
-
 }  // namespace dolmen::gomoku

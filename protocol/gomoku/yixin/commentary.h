@@ -2,7 +2,6 @@
 
 #include <span>
 #include <string>
-#include <vector>
 
 #include "protocol/session/replies.h"
 #include "search/gomoku/analysis/lines.h"
@@ -40,10 +39,5 @@ class Commentary {
   Audience audience_;
   BoardSize size_;
 };
-
-// Yixin-Board's three steps of swap2, counted from 1.
-constexpr int swap2_stones_before(int step) { return step == 1 ? 0 : (2 * step) - 1; }
-// The lines that tell a decision, in which no stones means taking Black.
-std::vector<std::string> swap2_messages(int step, std::span<const Point> stones);
 
 }  // namespace dolmen::gomoku

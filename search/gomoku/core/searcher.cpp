@@ -12,7 +12,6 @@
 #include "engine/gomoku/moves.h"
 #include "search/gomoku/core/alpha_beta.h"
 #include "search/gomoku/core/selectivity.h"
-#include "search/gomoku/time/pacer.h"
 
 namespace dolmen::gomoku {
 namespace {

@@ -1,8 +1,6 @@
 #include "search/gomoku/opening/chooser.h"
 
-#include <cassert>
 #include <random>
-#include <utility>
 
 #include "search/gomoku/analysis/lines.h"
 
@@ -10,63 +8,48 @@ namespace dolmen::gomoku {
 namespace {
 
 // Within this of even, neither colour is worth taking: the opponent may know their own opening
-// better, so the choice goes back to them with two more stones.
+// better, so the choice goes back to them if the rule allows it.
 constexpr Score kEvenMargin{25};
-// The first two stones of an offer lie within this distance of the centre.
+// The random stones of an offer lie within this distance of the centre.
 constexpr int kOfferRadius = 3;
 
-Point random_central_point(const Position& position, std::mt19937_64& random) {
+// All stones but the last are random, and that one makes the game even.
+SearchResult even_offer(Allowance& allowance, const Position& position, int stones,
+                        std::mt19937_64& random) {
+  if (stones == 1) return most_even_move(allowance, position);
   std::vector<Point> points = position.size().points();
   std::erase_if(points, [&](Point point) {
     return position.at(point) != Cell::kEmpty ||
            distance(point, position.size().centre()) > kOfferRadius;
   });
-  return points[random() % points.size()];
+  const Point stone = points[random() % points.size()];
+  return preceded_by(stone, even_offer(allowance, position.after(stone), stones - 1, random));
 }
 
-Swap2Decision with_stones(SearchResult search, int count) {
-  std::vector<Point> stones(search.line.begin(), search.line.begin() + count);
-  return {std::move(stones), std::move(search)};
-}
-
-Swap2Decision offer_three(Allowance& allowance, const Position& empty, std::uint64_t seed) {
-  std::mt19937_64 random(seed);
-  const Point first = random_central_point(empty, random);
-  const Point second = random_central_point(empty.after(first), random);
-  const SearchResult third = most_even_move(allowance, empty.after(first).after(second));
-  return with_stones(preceded_by(first, preceded_by(second, third)), 3);
-}
-
-Swap2Decision choose_colour(SearchResult for_white) {
-  const int stones = for_white.score < Score::draw() ? 0 : 1;
-  return with_stones(std::move(for_white), stones);
-}
-
-Swap2Decision answer_three(Allowance& allowance, const Position& position) {
-  SearchResult for_white = allowance.search(position, {.parts = 2});
-  if (for_white.score.magnitude() > kEvenMargin) return choose_colour(std::move(for_white));
-  const Point fourth = for_white.move();
-  return with_stones(preceded_by(fourth, most_even_move(allowance, position.after(fourth))), 2);
+OpeningChoice choose_option(Allowance& allowance, const Position& position,
+                            const OpeningRule& opening, std::mt19937_64& random) {
+  const auto offer = opening.option_taking(std::nullopt);
+  if (offer && opening.options().size() == 1) {
+    return {*offer, even_offer(allowance, position, offer->stones, random)};
+  }
+  const SearchResult best = allowance.search(position, {.parts = offer ? 2 : 1});
+  if (offer && best.score.magnitude() <= kEvenMargin) {
+    const Position next = position.after(best.move());
+    return {*offer,
+            preceded_by(best.move(), even_offer(allowance, next, offer->stones - 1, random))};
+  }
+  const Colour mover = position.to_move();
+  return {*opening.option_taking(best.score < Score::draw() ? opposite(mover) : mover), best};
 }
 
 }  // namespace
 
-Swap2Decision decide_swap2(Searcher& searcher, const Position& position, const Limits& limits,
-                           std::uint64_t seed) {
-  const int stones = position.size().area() - position.empty_count();
-  assert(stones == 0 || stones == 3 || stones == 5);
-
+OpeningChoice choose_opening(Searcher& searcher, const Position& position,
+                             const OpeningRule& opening, const Limits& limits, std::uint64_t seed) {
   Allowance allowance(searcher, limits);
-  Swap2Decision decision;
-  if (stones == 0) {
-    decision = offer_three(allowance, position, seed);
-  } else if (stones == 3) {
-    decision = answer_three(allowance, position);
-  } else {
-    decision = choose_colour(allowance.search(position, {}));
-  }
-  decision.search = allowance.with_totals(std::move(decision.search));
-  return decision;
+  std::mt19937_64 random(seed);
+  const auto [option, search] = choose_option(allowance, position, opening, random);
+  return {option, allowance.with_totals(search)};
 }
 
 }  // namespace dolmen::gomoku

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "search/clock.h"
-
 namespace dolmen::gomoku {
 namespace {
 
@@ -41,6 +39,47 @@ std::optional<TimeBudget> plan_time(const TimeControl& control, int empty_points
     budget->maximum = std::min(budget->maximum, share.maximum);
   }
   return budget;
+}
+
+bool Pacer::is_win_in_sight(Score score) const {
+  return score >= parameters_->win_in_sight && !score.is_win();
+}
+
+Duration Pacer::time_for_forced_move(TimeBudget budget, Score score) const {
+  if (is_win_in_sight(score)) return std::min(budget.maximum, parameters_->most_proving_time);
+  return std::min(budget.target * parameters_->forced_time_percent / 100,
+                  parameters_->most_forced_time);
+}
+
+bool Pacer::is_enough(const SearchResult& iteration) {
+  if (move_is_forced_) {
+    // Not from the request: the first search of a process spends a glance on setting up.
+    if (!glance_start_) glance_start_ = iteration.elapsed;
+    return !budget_ || iteration.score.is_decided() ||
+           iteration.elapsed - *glance_start_ >= time_for_forced_move(*budget_, iteration.score);
+  }
+
+  const bool same_verdict = iteration.score.is_decided() && iteration.score == previous_score_;
+  iterations_decided_ = same_verdict ? iterations_decided_ + 1 : 0;
+  if (iterations_decided_ >= parameters_->iterations_after_decision) return true;
+
+  const int percent = percent_of_target(iteration);
+  score_before_previous_ = previous_score_;
+  previous_score_ = iteration.score;
+  previous_move_ = iteration.move();
+  return budget_ && iteration.elapsed >= budget_->target * percent / 100;
+}
+
+int Pacer::percent_of_target(const SearchResult& iteration) {
+  unrest_percent_ /= 2;
+  if (!previous_move_.is_none() && iteration.move() != previous_move_) {
+    unrest_percent_ += parameters_->changed_move_time_percent;
+  }
+  const bool is_falling = score_before_previous_ && !iteration.score.is_decided() &&
+                          iteration.score <= *score_before_previous_ - parameters_->falling_score;
+  return parameters_->settled_time_percent + unrest_percent_ +
+         (is_falling ? parameters_->falling_score_time_percent : 0) +
+         (is_win_in_sight(iteration.score) ? parameters_->win_in_sight_time_percent : 0);
 }
 
 }  // namespace dolmen::gomoku

@@ -12,15 +12,17 @@ namespace {
 
 using namespace std::chrono_literals;
 
-Swap2Decision decide(const Position& position, const Limits& limits = {.nodes = 30'000},
+OpeningChoice decide(const Position& position, const Limits& limits = {.nodes = 30'000},
                      std::uint64_t seed = 0, const WeightSet& weights = {}) {
   const test::FakeClock clock(100us);
   Searcher searcher(clock, {}, weights);
-  return decide_swap2(searcher, position, limits, seed);
+  const int stones = position.size().area() - position.empty_count();
+  const OpeningRule opening = OpeningRule::with_stones(OpeningRule::Kind::kSwap2, stones).value();
+  return choose_opening(searcher, position, opening, limits, seed);
 }
 
-Position after(Position position, const Swap2Decision& decision) {
-  for (const Point stone : decision.stones) {
+Position after(Position position, const OpeningChoice& decision) {
+  for (const Point stone : decision.stones()) {
     EXPECT_TRUE(oracle::is_legal(position, stone));
     position.play(stone);
   }
@@ -38,11 +40,11 @@ void expect_even_and_varied_offers(const WeightSet& weights, Score tolerance) {
   const Position empty({15, 15}, Rule::kStandard);
   std::set<std::vector<Point>> offers;
   for (std::uint64_t seed = 0; seed < 3; ++seed) {
-    const Swap2Decision decision = decide(empty, {.nodes = 300'000}, seed, weights);
-    ASSERT_EQ(decision.stones.size(), 3);
+    const OpeningChoice decision = decide(empty, {.nodes = 300'000}, seed, weights);
+    ASSERT_EQ(decision.option.stones, 3);
     Searcher judge(clock, {}, weights);
     EXPECT_LT(judge.search(after(empty, decision), {.nodes = 30'000}).score.magnitude(), tolerance);
-    offers.insert(decision.stones);
+    offers.insert(decision.stones());
   }
   EXPECT_EQ(offers.size(), 3);
 }
@@ -54,25 +56,28 @@ TEST(Swap2, OffersThreeStonesThatAreEvenAndVaryWithTheSeed) {
 }
 
 TEST(Swap2, TakesTheBetterColour) {
-  EXPECT_TRUE(decide(position_with(Rule::kStandard, "7,7 8,7", "0,0")).stones.empty());
-  EXPECT_EQ(decide(position_with(Rule::kStandard, "0,0 14,14", "7,7")).stones.size(), 1);
-  EXPECT_TRUE(decide(position_with(Rule::kStandard, "7,7 8,7 7,8", "0,0 14,0")).stones.empty());
-  EXPECT_EQ(decide(position_with(Rule::kStandard, "0,0 14,0 0,14", "7,7 8,7")).stones.size(), 1);
+  const auto taken = [](const char* black, const char* white) {
+    return decide(position_with(Rule::kStandard, black, white)).option.takes;
+  };
+  EXPECT_EQ(taken("7,7 8,7", "0,0"), Colour::kBlack);
+  EXPECT_EQ(taken("0,0 14,14", "7,7"), Colour::kWhite);
+  EXPECT_EQ(taken("7,7 8,7 7,8", "0,0 14,0"), Colour::kBlack);
+  EXPECT_EQ(taken("0,0 14,0 0,14", "7,7 8,7"), Colour::kWhite);
 }
 
 TEST(Swap2, AnswersAnEvenOfferWithTwoStones) {
   // Even, since nobody can force a five on a board this small.
   Position position({5, 5}, Rule::kStandard);
   for (const Point point : points("0,0 2,2 4,1")) position.play(point);
-  const Swap2Decision decision = decide(position, {.nodes = 30'000}, 0, only_tables());
-  EXPECT_EQ(decision.stones.size(), 2);
+  const OpeningChoice decision = decide(position, {.nodes = 30'000}, 0, only_tables());
+  EXPECT_EQ(decision.option.stones, 2);
   EXPECT_EQ(after(position, decision).empty_count(), 20);
 }
 
 TEST(Swap2, StaysWithinTheLimitsOfOneMove) {
   const Position empty({26, 26}, Rule::kRenju);
   EXPECT_LE(decide(empty, {.time = TimeBudget{40ms, 50ms}}).search.elapsed, 50ms);
-  EXPECT_EQ(decide(empty, {.time = TimeBudget{}}).stones.size(), 3);
+  EXPECT_EQ(decide(empty, {.time = TimeBudget{}}).option.stones, 3);
   EXPECT_LE(decide(empty, {.nodes = 10'000}).search.nodes, 10'100);
 }
 

@@ -2,7 +2,6 @@
 
 #include "gtest/gtest.h"
 #include "rapidcheck.h"
-#include "search/gomoku/time/pacer.h"
 #include "search/gomoku/time/time_budget.h"
 
 namespace dolmen::gomoku {

@@ -5,7 +5,7 @@
 #include "engine/bytes.h"
 #include "eval/gomoku/weights.h"
 #include "protocol/text/text.h"
-#include "search/gomoku/opening/scatter.h"
+#include "search/gomoku/opening/opening_generator.h"
 #include "tools/match/player.h"
 
 namespace dolmen::gomoku {

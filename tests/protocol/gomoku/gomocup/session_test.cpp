@@ -4,6 +4,7 @@
 #include <string>
 #include <thread>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "protocol/io/block_reader.h"
@@ -21,7 +22,7 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 void run(std::shared_ptr<std::istream> input, std::ostream& output, const Clock& clock) {
-  run_session(std::move(input), output, clock, {.max_threads = 2});
+  Session(std::move(input), output, clock, {.max_threads = 2}).run();
 }
 
 auto is_move() { return testing::MatchesRegex("[0-9]+,[0-9]+"); }
@@ -120,19 +121,37 @@ TEST_F(Live, AnUnboundedSearchEndsWhenInputCloses) {
   EXPECT_EQ(manager.reply(), "(exit)");
 }
 
-TEST(Pondering, FillsTheTableInSilenceAndGivesWayToEveryCommand) {
+// Two stones together against two in the corners win by force. A search of one node cannot see
+// that, so only a proof made during the opponent's `pause` can be reported.
+bool knows_its_win_after(Duration pause, bool ponders) {
   test::Dialogue manager(run);
-  manager.say("START 15\nINFO pondering 1\nINFO max_depth 1\nINFO hash_size 64\nTURN 7,7\n");
+  manager.say(absl::StrCat("START 15\nINFO max_node 1\nINFO pondering ", ponders ? 1 : 0,
+                           "\nBOARD\n7,7,1\n0,0,2\n8,8,1\n0,14,2\nDONE\n"));
   EXPECT_EQ(manager.reply(), "OK");
   EXPECT_THAT(manager.reply(), is_move());
-  // The search for the move has stored next to nothing. Each question makes the pondering begin
-  // again, so the pauses grow until they suffice on any machine.
-  auto pause = 1ms;
-  do {
-    std::this_thread::sleep_for(pause *= 2);
-    manager.say("YXSHOWHASHUSAGE\nABOUT\n", 1s);
-    ASSERT_THAT(manager.reply(), StartsWith("name="));
-  } while (!testing::Value(manager.last_message(), testing::ContainsRegex("usage [1-9][0-9]")));
+  // A command that leaves the position alone does not end the pondering.
+  manager.say("ABOUT\n");
+  EXPECT_THAT(manager.reply(), StartsWith("name="));
+  std::this_thread::sleep_for(pause);
+  manager.say("TURN 14,0\n", 1s);
+  EXPECT_THAT(manager.reply(), is_move());
+  return absl::StrContains(manager.last_message(), "eval +M");
+}
+
+TEST(Pondering, FindsAWinInTheOpponentsTimeIfAskedTo) {
+  // The pause grows until it suffices on any machine.
+  Duration pause = 10ms;
+  while (!knows_its_win_after(pause, /*ponders=*/true)) ASSERT_LT(pause *= 2, 1min);
+  EXPECT_FALSE(knows_its_win_after(2 * pause, /*ponders=*/false));
+}
+
+TEST(Pondering, GivesWayToEveryCommandAndToTheEndOfInput) {
+  test::Dialogue manager(run);
+  manager.say("START 15\nINFO pondering 1\nINFO max_depth 1\nTURN 7,7\n");
+  EXPECT_EQ(manager.reply(), "OK");
+  EXPECT_THAT(manager.reply(), is_move());
+  manager.say("ABOUT\n", 1s);
+  EXPECT_THAT(manager.reply(), StartsWith("name="));
   manager.say("TURN 0,0\n", 1s);
   EXPECT_THAT(manager.reply(), is_move());
   manager.close_input();

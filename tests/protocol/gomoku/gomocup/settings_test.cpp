@@ -13,7 +13,7 @@ using enum command::InfoKey;
 constexpr std::int64_t kMegabyte = 1 << 20;
 
 struct SettingsTest : testing::Test {
-  void info(command::InfoKey key, std::int64_t value) { settings.apply({key, value}); }
+  void info(command::InfoKey key, std::int64_t value) { settings.set(key, value); }
   Limits limits() const { return settings.limits(200); }
   Duration maximum() const { return limits().time.value_or(TimeBudget{1h, 1h}).maximum; }
 

@@ -1,0 +1,102 @@
+#include "protocol/gomoku/gomocup/command.h"
+
+#include <array>
+#include <limits>
+
+#include "protocol/gomoku/notation.h"
+#include "protocol/gomoku/yixin/commands.h"
+#include "search/gomoku/play/strength.h"
+
+namespace dolmen::gomoku {
+namespace {
+
+using command::Command;
+using command::InfoKey;
+
+template <std::int64_t kLowest, std::int64_t kHighest = std::numeric_limits<std::int64_t>::max()>
+absl::StatusOr<std::int64_t> number_from(absl::string_view text) {
+  return parse_integer(text, kLowest, kHighest);
+}
+
+absl::StatusOr<std::int64_t> parse_rule_code(absl::string_view text) {
+  ASSIGN_OR_RETURN(const std::int64_t code, parse_integer(text));
+  if (!rule_with_code(code & ~kContinuousBit)) return rule_from_code(code).status();
+  return code;
+}
+
+constexpr auto kInfoSyntax = std::to_array<command::Info::Syntax>({
+    {"timeout_turn", InfoKey::kTimeoutTurn, number_from<0>},
+    {"timeout_match", InfoKey::kTimeoutMatch, number_from<0>},
+    {"time_left", InfoKey::kTimeLeft, number_from<std::numeric_limits<std::int64_t>::min()>},
+    {"max_memory", InfoKey::kMaxMemory, number_from<0>},
+    {"rule", InfoKey::kRule, parse_rule_code},
+    {"thread_num", InfoKey::kThreadNum, number_from<0>},
+    {"max_depth", InfoKey::kMaxDepth, number_from<-1>},
+    {"max_node", InfoKey::kMaxNode, number_from<-1>},
+    {"hash_size", InfoKey::kHashSize, number_from<0>},
+    {"connect", InfoKey::kConnect, number_from<kShortestRow, kLongestRow>},
+    {"strength", InfoKey::kStrength, number_from<0, kFullStrength>},
+    {"pondering", InfoKey::kPondering, number_from<0>},
+    {"show_detail", InfoKey::kShowDetail, number_from<0>},
+    {"nbestsym", InfoKey::kNbestSym, number_from<0>},
+});
+
+absl::StatusOr<Command> parse_sides(absl::string_view text, absl::string_view form) {
+  ASSIGN_OR_RETURN(const std::vector<int> sides, parse_integers(text, form));
+  return holding<command::Start>(supported_size(sides.front(), sides.back()));
+}
+
+// The old Yixin-Board sends both sides, with a space between them.
+absl::StatusOr<Command> parse_start(absl::string_view arguments) {
+  const SplitLine sides = split_first_word(arguments);
+  if (sides.rest.empty()) return parse_sides(arguments, "a size");
+  return parse_sides(absl::StrCat(sides.word, ",", sides.rest), "width,height");
+}
+
+}  // namespace
+
+absl::StatusOr<command::Coordinates> parse_coordinates(absl::string_view text) {
+  ASSIGN_OR_RETURN(const std::vector<int> numbers, parse_integers(text, "x,y"));
+  return command::Coordinates{numbers.front(), numbers.back()};
+}
+
+absl::StatusOr<command::Stone> parse_stone(absl::string_view text) {
+  ASSIGN_OR_RETURN(const std::vector<int> numbers, parse_integers(text, "x,y,field"));
+  const int field = numbers.back();
+  if (field < 1 || field > 3) {
+    return invalid("the field is ", field, ", not 1 (own), 2 (opponent's) or 3 (dead)");
+  }
+  return command::Stone{{numbers[0], numbers[1]}, static_cast<command::Owner>(field)};
+}
+
+std::span<const command::Info::Syntax> Grammar::info_syntax() { return kInfoSyntax; }
+
+absl::StatusOr<Command> Grammar::parse(const SplitLine& line, BlockReader& reader) {
+  const auto& [word, arguments] = line;
+  if (word == "START") return parse_start(arguments);
+  if (word == "RECTSTART") return parse_sides(arguments, "width,height");
+  if (word == "RESTART") return without_arguments(command::Restart{}, arguments);
+  if (word == "BEGIN") return without_arguments(command::Begin{}, arguments);
+  if (word == "TURN") return holding<command::Turn>(parse_coordinates(arguments));
+  if (word == "TAKEBACK") return holding<command::Takeback>(parse_coordinates(arguments));
+  if (word == "PLAY") return holding<command::Play>(parse_coordinates(arguments));
+  if (word == "BOARD") return holding<command::Board>(read_items(reader, arguments, parse_stone));
+  if (word == "SWAP2BOARD") {
+    return holding<command::Swap2Board>(read_items(reader, arguments, parse_coordinates));
+  }
+  if (word.starts_with("YX")) return parse_yixin_command(line, reader);
+  return common::Unknown{word};
+}
+
+std::size_t Grammar::bytes_of(const Command& command) {
+  // Covers the command itself and the text of an error.
+  constexpr std::size_t kFixedBytes = 256;
+  const auto held_bytes = [](const auto& held) -> std::size_t {
+    if constexpr (requires { held.stones; }) return held.stones.capacity() * sizeof(command::Stone);
+    if constexpr (requires { held.word; }) return held.word.size();
+    return 0;
+  };
+  return kFixedBytes + std::visit(held_bytes, command);
+}
+
+}  // namespace dolmen::gomoku

@@ -1,0 +1,202 @@
+#include "protocol/gomoku/yixin/commands.h"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "engine/gomoku/board.h"
+#include "protocol/gomoku/gomocup/session.h"
+#include "protocol/gomoku/notation.h"
+
+namespace dolmen::gomoku {
+namespace {
+
+using command::Command;
+
+// The path is on the next line.
+constexpr auto kCommandsWithAPath = std::to_array<absl::string_view>(
+    {"YXHASHDUMP", "YXHASHLOAD", "YXSETDATABASE", "YXDBMERGE", "YXDBSPLIT", "YXDBTOPOS",
+     "YXDBTOTXT", "YXDBTOTXTALL", "YXDBTOLIB", "YXLIBTODB", "YXTXTTODB"});
+constexpr auto kUnsupportedFamilies = std::to_array<absl::string_view>(
+    {"DATABASE", "YXDB", "YXBLOCKPATH", "YXSOOSORV", "YXDRAW", "YXRESIGN"});
+
+absl::StatusOr<Command> parse_nbest(absl::string_view arguments) {
+  ASSIGN_OR_RETURN(const auto lines, parse_integer(arguments, 1, std::numeric_limits<int>::max()));
+  return command::YxNBest{static_cast<int>(lines)};
+}
+
+absl::StatusOr<Command> parse_balance(int moves, absl::string_view arguments) {
+  constexpr int kLargestTarget = 30'000;
+  if (arguments.empty()) return command::YxBalance{moves};
+  ASSIGN_OR_RETURN(const auto target, parse_integer(arguments, -kLargestTarget, kLargestTarget));
+  return command::YxBalance{moves, static_cast<int>(target)};
+}
+
+absl::StatusOr<Command> parse_block(bool bars, absl::string_view arguments, BlockReader& reader) {
+  ASSIGN_OR_RETURN(auto points, read_items(reader, arguments, parse_coordinates));
+  return command::YxBlock{bars, std::move(points)};
+}
+
+Command skip_unsupported(const std::string& word, BlockReader& reader) {
+  if (std::ranges::count(kCommandsWithAPath, word) > 0) {
+    reader.skip_line();
+    return command::Unsupported{word};
+  }
+  reader.skip_any_block();
+  // The GUI sends these unasked, whenever the position changes.
+  if (word.starts_with("YXQUERYDATABASE")) return command::Unsupported{};
+  const auto is_of = [&](absl::string_view family) { return absl::StrContains(word, family); };
+  if (std::ranges::any_of(kUnsupportedFamilies, is_of)) return command::Unsupported{word};
+  return common::Unknown{word};
+}
+
+// Searches the position that the session holds, for whichever side is to move.
+absl::Status analyse(Session& session, const Session::Method& method) {
+  ASSIGN_OR_RETURN(SeatedGame game, session.game());
+  return session.move_in(std::move(game), method);
+}
+
+std::vector<std::string> swap2_messages(const OpeningRule& opening, const Decision& decision) {
+  if (decision.colour) {
+    const bool swaps = decision.colour == Colour::kBlack;
+    return {absl::StrCat("MESSAGE SWAP2 SWAP", opening.step(), swaps ? " YES" : " NO")};
+  }
+  std::vector<std::string> lines;
+  int number = opening.stones_on_board();
+  for (const Point stone : decision.stones) {
+    lines.push_back(absl::StrCat("MESSAGE SWAP2 MOVE", ++number, " ", stone.x(), " ", stone.y()));
+  }
+  return lines;
+}
+
+}  // namespace
+
+absl::StatusOr<Command> parse_yixin_command(const SplitLine& line, BlockReader& reader) {
+  const std::string& word = line.word;
+  const auto bare = [&](Command command) {
+    return without_arguments(std::move(command), line.rest);
+  };
+  if (word == "YXSHOWINFO") return bare(command::YxShowInfo{});
+  if (word == "YXBOARD")
+    return holding<command::YxBoard>(read_items(reader, line.rest, parse_stone));
+  if (word == "YXSHOWFORBID") return bare(command::YxShowForbid{});
+  if (word == "YXSTOP") return command::YxStop{};
+  if (word == "YXNBEST") return parse_nbest(line.rest);
+  if (word == "YXSEARCHDEFEND") return bare(command::YxSearchDefend{});
+  if (word == "YXBALANCEONE") return parse_balance(1, line.rest);
+  if (word == "YXBALANCETWO") return parse_balance(2, line.rest);
+  if (word == "YXSWAP2STEP1") return bare(command::YxSwap2{1});
+  if (word == "YXSWAP2STEP2") return bare(command::YxSwap2{2});
+  if (word == "YXSWAP2STEP3") return bare(command::YxSwap2{3});
+  if (word == "YXBLOCK") return parse_block(/*bars=*/true, line.rest, reader);
+  if (word == "YXBLOCKUNDO") return parse_block(/*bars=*/false, line.rest, reader);
+  if (word == "YXBLOCKRESET") return bare(command::YxBlockReset{});
+  if (word == "YXHASHCLEAR") return bare(command::YxHashClear{});
+  if (word == "YXSHOWHASHUSAGE") return bare(command::YxShowHashUsage{});
+  return skip_unsupported(word, reader);
+}
+
+absl::Status handle(Session& session, const command::YxShowInfo& /*show*/) {
+  session.settings().meet_yixin_board();
+  session.replies().message(absl::StrCat("INFO MAX_THREAD_NUM ", session.settings().max_threads()));
+  session.replies().message(absl::StrCat("INFO MAX_HASH_SIZE ", Settings::kMaxHashExponent));
+  return absl::OkStatus();
+}
+
+absl::Status handle(Session& session, const command::YxBoard& board) {
+  ASSIGN_OR_RETURN(SeatedGame game, session.game_with(board.stones, "YXBOARD"));
+  session.commit(std::move(game));
+  return absl::OkStatus();
+}
+
+absl::Status handle(Session& session, const command::YxShowForbid& /*show*/) {
+  ASSIGN_OR_RETURN(const SeatedGame game, session.game());
+  ASSIGN_OR_RETURN(const Position position, session.position_of(game));
+  const Board board(position);
+  std::string points;
+  for (const Point point : board.empty_points()) {
+    if (board.is_forbidden(point, Colour::kBlack)) {
+      absl::StrAppendFormat(&points, "%02d%02d", point.x(), point.y());
+    }
+  }
+  session.replies().line(absl::StrCat("FORBID ", points, "."));
+  return absl::OkStatus();
+}
+
+// A search for a move was stopped when this arrived.
+absl::Status handle(Session& session, const command::YxStop& /*stop*/) {
+  session.stop_pondering();
+  return absl::OkStatus();
+}
+
+absl::Status handle(Session& session, const command::YxNBest& nbest) {
+  const LineChoice choice = {nbest.lines, session.settings().skips_twins()};
+  return analyse(session,
+                 [&](const Task& task) { return session.brain().best_moves(task, choice); });
+}
+
+absl::Status handle(Session& session, const command::YxSearchDefend& /*defend*/) {
+  return analyse(session, [&](const Task& task) { return session.brain().best_defence(task); });
+}
+
+absl::Status handle(Session& session, const command::YxBalance& balance) {
+  return analyse(session, [&](const Task& task) {
+    return session.brain().balance(task, balance.moves, Score::estimate(balance.target));
+  });
+}
+
+absl::Status handle(Session& session, const command::YxSwap2& swap2) {
+  const OpeningRule opening = *OpeningRule::at_step(OpeningRule::Kind::kSwap2, swap2.step - 1);
+  ASSIGN_OR_RETURN(SeatedGame game, session.game());
+  // The GUI asks for the first stones without clearing the board.
+  if (opening.stones_on_board() == 0) game = SeatedGame(game.size());
+  if (game.stone_count() != opening.stones_on_board()) {
+    return invalid("YXSWAP2STEP", swap2.step, " needs ", opening.stones_on_board(),
+                   " stones on the board, not ", game.stone_count());
+  }
+  const auto open = [&](const Task& task) { return session.brain().open(task, opening); };
+  ASSIGN_OR_RETURN(Decision decision, session.decide(game, open));
+  // The GUI hears only which colour is taken, and asks again if it wants a move.
+  if (decision.colour) decision.stones.clear();
+  session.answer(std::move(game), decision, swap2_messages(opening, decision));
+  return absl::OkStatus();
+}
+
+absl::Status handle(Session& session, const command::YxBlock& block) {
+  ASSIGN_OR_RETURN(const SeatedGame game, session.game());
+  PointSet points;
+  for (const auto [x, y] : block.stones) {
+    const absl::StatusOr<Point> point = point_on_board(x, y, game.size());
+    if (!point.ok()) return in_context(block.bars ? "YXBLOCK" : "YXBLOCKUNDO", point.status());
+    points.insert(*point);
+  }
+  session.brain().blocked() -= points;
+  if (block.bars) session.brain().blocked() |= points;
+  return absl::OkStatus();
+}
+
+absl::Status handle(Session& session, const command::YxBlockReset& /*reset*/) {
+  session.brain().blocked() = {};
+  return absl::OkStatus();
+}
+
+absl::Status handle(Session& session, const command::YxHashClear& /*clear*/) {
+  session.brain().forget();
+  return absl::OkStatus();
+}
+
+absl::Status handle(Session& session, const command::YxShowHashUsage& /*show*/) {
+  const double percent = 100 * session.brain().table_usage();
+  session.replies().message(absl::StrFormat("hash usage %.1f%%", percent));
+  return absl::OkStatus();
+}
+
+absl::Status handle(Session& session, const command::Unsupported& unsupported) {
+  const std::string& word = unsupported.word;
+  if (!word.empty()) session.replies().message(in_quotes(word) + " is not supported");
+  return absl::OkStatus();
+}
+
+}  // namespace dolmen::gomoku
