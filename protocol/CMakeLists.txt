@@ -19,11 +19,16 @@ add_library(dolmen_protocol STATIC
   io/line_reader.cpp
   session/replies.cpp
   session/urgency.cpp
+  text/$<IF:$<PLATFORM_ID:Windows>,windows,posix>/converter.cpp
   text/encoding.cpp
   text/text.cpp)
 target_link_libraries(dolmen_protocol
   PUBLIC dolmen_search absl::status absl::statusor absl::str_format absl::strings
   PRIVATE absl::time)
+if(NOT WIN32)
+  find_package(Iconv REQUIRED)
+  target_link_libraries(dolmen_protocol PRIVATE Iconv::Iconv)
+endif()
 target_compile_definitions(dolmen_protocol PRIVATE DOLMEN_VERSION="${PROJECT_VERSION}")
 dolmen_optimise_lightly(dolmen_protocol)
 dolmen_unite(dolmen_protocol gomoku)
@@ -32,16 +37,16 @@ dolmen_unite(dolmen_protocol gomoku)
 add_library(dolmen_formats STATIC
   bulls/tree_file.cpp
   gomoku/formats/formats.cpp
-  gomoku/formats/game_source.cpp
+  gomoku/formats/input.cpp
   gomoku/formats/load.cpp
   gomoku/formats/move_lists.cpp
-  gomoku/formats/proof_reader.cpp
-  gomoku/formats/proof_writer.cpp
+  gomoku/formats/proof_file.cpp
   gomoku/formats/psq.cpp
   gomoku/formats/record.cpp
   gomoku/formats/selfplay.cpp
   gomoku/formats/sgf.cpp
   gomoku/formats/sgf_syntax.cpp
+  gomoku/formats/sgf_tree.cpp
   gomoku/formats/svg.cpp
   gomoku/reports/json_reports.cpp
   gomoku/reports/reports.cpp

@@ -7,6 +7,7 @@ add_library(test_support STATIC
   support/positions.cpp
   support/proofs.cpp
   support/random.cpp
+  support/records.cpp
   support/test_main.cpp
   support/transcript.cpp)
 target_link_libraries(test_support PUBLIC dolmen_training GTest::gmock rapidcheck)
@@ -20,6 +21,7 @@ dolmen_unite(test_support)
 add_executable(unit_tests
   engine/bulls/game_test.cpp
   engine/gomoku/board_test.cpp
+  engine/gomoku/game_test.cpp
   engine/gomoku/moves_test.cpp
   engine/gomoku/opening_rule_test.cpp
   engine/gomoku/patterns_test.cpp
@@ -34,12 +36,14 @@ add_executable(unit_tests
   protocol/gomoku/formats/proof_file_test.cpp
   protocol/gomoku/formats/records_test.cpp
   protocol/gomoku/formats/selfplay_test.cpp
+  protocol/gomoku/formats/sgf_test.cpp
   protocol/gomoku/gomocup/settings_test.cpp
   protocol/gomoku/notation_test.cpp
   protocol/gomoku/reports/reports_test.cpp
   protocol/io/files_test.cpp
   protocol/io/line_reader_test.cpp
   protocol/session/urgency_test.cpp
+  protocol/text/encoding_test.cpp
   search/bulls/codebreaker_test.cpp
   search/bulls/solver_test.cpp
   search/gomoku/analysis_test.cpp

@@ -10,6 +10,25 @@ Game::Game(const Position& start)
   for (const Point point : size_.points()) {
     if (start.at(point) != Cell::kEmpty) setup_.push_back({point, start.at(point)});
   }
+  // As below, so that games which are written alike are equal.
+  std::ranges::stable_sort(setup_, {}, &Stone::cell);
+}
+
+Game::Game(BoardSize size, Rule rule, const PerColour<std::vector<Point>>& setup,
+           Colour first_mover)
+    : size_(size), rule_(rule), first_mover_(first_mover) {
+  for (const Colour colour : kColours) {
+    for (const Point point : setup[colour]) setup_.push_back({point, stone_of(colour)});
+  }
+}
+
+PerColour<std::vector<Point>> Game::setup() const {
+  PerColour<std::vector<Point>> stones;
+  for (const auto [point, cell] : setup_) {
+    if (cell == Cell::kWall) continue;
+    stones[cell == Cell::kBlack ? Colour::kBlack : Colour::kWhite].push_back(point);
+  }
+  return stones;
 }
 
 bool Game::is_plain() const {
@@ -53,14 +72,13 @@ void Game::play(Point move) {
 
 void Game::keep_moves(int count) { moves_.resize(std::min(count, length())); }
 
+void Game::give_turn_to(Colour colour) {
+  if (moves_.empty()) first_mover_ = colour;
+  if (to_move() != colour) play(kPass);
+}
+
 Game Game::from_empty_board() const {
-  PerColour<std::vector<Point>> stones;
-  for (const Colour colour : kColours) {
-    for (const auto [point, cell] : setup_) {
-      if (cell == stone_of(colour)) stones[colour].push_back(point);
-    }
-  }
-  Game game(size_, rule_, in_turn(stones, first_mover_));
+  Game game(size_, rule_, in_turn(setup(), first_mover_));
   game.moves_.insert(game.moves_.end(), moves_.begin(), moves_.end());
   return game;
 }

@@ -29,6 +29,8 @@ class Game {
   explicit Game(BoardSize size, Rule rule = Rule::kFreestyle, std::span<const Point> moves = {})
       : size_(size), rule_(rule), moves_(moves.begin(), moves.end()) {}
   explicit Game(const Position& start);
+  // The stones must be on distinct points. Their order is kept.
+  Game(BoardSize size, Rule rule, const PerColour<std::vector<Point>>& setup, Colour first_mover);
 
   BoardSize size() const { return size_; }
   Rule rule() const { return rule_; }
@@ -44,6 +46,7 @@ class Game {
   Colour to_move() const { return mover_of(length()); }
 
   bool has_setup() const { return !setup_.empty(); }
+  PerColour<std::vector<Point>> setup() const;
   // From the empty board, Black first and without passes: all that a bare list of points can say.
   bool is_plain() const;
   bool is_taken(Point point) const;
@@ -60,6 +63,8 @@ class Game {
   void undo() { moves_.pop_back(); }
   // Takes back all later moves.
   void keep_moves(int count);
+  // Makes it `colour`'s turn, by a pass if a move has been played.
+  void give_turn_to(Colour colour);
 
   // The same position and side to move, reached from the empty board with Black first. Set-up
   // stones are played in turn, and a side that has none left passes. Dead stones are left out.

@@ -23,11 +23,16 @@ absl::Status unsupported_rule(absl::string_view rule) {
   const std::string supported = absl::StrJoin(kRules, ", ", [](std::string* text, Rule known) {
     absl::StrAppend(text, code_of(known), " (", name_of(known), ")");
   });
-  return absl::InvalidArgumentError(
-      absl::StrCat("unsupported rule ", rule, "; the rules are ", supported));
+  return invalid("unsupported rule ", rule, "; the rules are ", supported);
 }
 
 }  // namespace
+
+absl::StatusOr<Origin> parse_origin(absl::string_view name) {
+  if (absl::EqualsIgnoreCase(name, "top")) return Origin::kTop;
+  if (absl::EqualsIgnoreCase(name, "bottom")) return Origin::kBottom;
+  return invalid("the origin is top or bottom, not ", in_quotes(name));
+}
 
 std::string format_xy(Point point) { return absl::StrCat(point.x(), ",", point.y()); }
 
@@ -69,6 +74,13 @@ std::string format_search(const SearchResult& result, absl::string_view line) {
 }
 
 absl::string_view name_of(Colour colour) { return colour == Colour::kBlack ? "Black" : "White"; }
+
+absl::StatusOr<Colour> parse_colour(absl::string_view name) {
+  for (const Colour colour : kColours) {
+    if (absl::EqualsIgnoreCase(name, name_of(colour))) return colour;
+  }
+  return invalid("the colour is black or white, not ", in_quotes(name));
+}
 
 absl::string_view name_of(Rule rule) { return kRuleNames[rule]; }
 
@@ -128,8 +140,7 @@ absl::StatusOr<BoardSize> parse_size(absl::string_view text) {
       absl::SimpleAtoi(sides.back(), &height)) {
     return supported_size(width, height);
   }
-  return absl::InvalidArgumentError(
-      absl::StrCat(in_quotes(text), " is not a size such as 15 or 7x6"));
+  return invalid(in_quotes(text), " is not a size such as 15 or 7x6");
 }
 
 absl::StatusOr<Point> point_on_board(int x, int y, BoardSize size) {

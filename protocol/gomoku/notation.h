@@ -14,6 +14,16 @@
 // How points, sizes, rules and scores are written.
 namespace dolmen::gomoku {
 
+// Where row 1 of pos notation is.
+enum class Origin : std::uint8_t { kTop, kBottom };
+
+// Counts a row from the other side if the origin is at the bottom. It is its own inverse.
+constexpr int row_from(Origin origin, int row, BoardSize size) {
+  return origin == Origin::kTop ? row : size.height - 1 - row;
+}
+
+absl::StatusOr<Origin> parse_origin(absl::string_view name);
+
 // "7,8": column and row, counted from 0 at the top left.
 std::string format_xy(Point point);
 std::string format_xy(std::span<const Point> points);
@@ -34,6 +44,7 @@ std::string format_search(const SearchResult& result, absl::string_view line);
 std::uint64_t nodes_per_second(std::uint64_t nodes, Duration elapsed);
 
 absl::string_view name_of(Colour colour);
+absl::StatusOr<Colour> parse_colour(absl::string_view name);
 absl::string_view name_of(Rule rule);
 // Added to a code, it asks for the continuous game: play goes on after a five, whose stones die.
 inline constexpr int kContinuousBit = 2;

@@ -8,8 +8,8 @@
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
-#include "engine/status.h"
 #include "protocol/text/encoding.h"
+#include "protocol/text/text.h"
 
 namespace dolmen {
 namespace {
@@ -41,11 +41,23 @@ bool is_device_or_pipe(const FileName& path) {
   return fs::is_other(path.path(), ignored);
 }
 
-bool write_in_place(const FileName& path, absl::string_view contents) {
+// The permissions are set before anything is written, since they may be what keeps it private.
+bool write_in_place(const FileName& path, absl::string_view contents,
+                    fs::perms permissions = fs::perms::unknown) {
   std::ofstream file(path.path(), std::ios::binary);
+  // Some file systems have none.
+  std::error_code ignored;
+  if (permissions != fs::perms::unknown) fs::permissions(path.path(), permissions, ignored);
   file << contents;
   file.close();
   return !file.fail();
+}
+
+// A link is followed, not replaced.
+FileName target_of(const FileName& path) {
+  std::error_code ignored;
+  return fs::is_symlink(path.path(), ignored) ? FileName(fs::weakly_canonical(path.path(), ignored))
+                                              : path;
 }
 
 }  // namespace
@@ -55,7 +67,7 @@ absl::Status file_error(const FileName& path) {
 }
 
 absl::StatusOr<std::string> read_file(const FileName& path, std::size_t max_bytes) {
-  if (absl::Status status = refuse_folder(path); !status.ok()) return status;
+  RETURN_IF_ERROR(refuse_folder(path));
   std::error_code no_size;
   if (fs::file_size(path.path(), no_size) > max_bytes && !no_size) {
     return too_large(path, max_bytes);
@@ -76,9 +88,12 @@ absl::StatusOr<std::string> read_file(const FileName& path, std::size_t max_byte
 }
 
 absl::StatusOr<std::string> read_text_file(const FileName& path, std::size_t max_bytes) {
-  const absl::StatusOr<std::string> bytes = read_file(path, max_bytes);
-  if (!bytes.ok()) return bytes.status();
-  return decoded(*bytes);
+  ASSIGN_OR_RETURN(const std::string bytes, read_file(path, max_bytes));
+  absl::string_view rest = bytes;
+  Decoder decode = Decoder::take_mark(rest).value_or(Decoder());
+  std::string text = decode(rest);
+  if (decode.has_met_misfit()) return invalid(path.string(), ": it is not ", decode.encoding());
+  return text;
 }
 
 absl::Status write_file(const FileName& path, absl::string_view contents) {
@@ -86,12 +101,12 @@ absl::Status write_file(const FileName& path, absl::string_view contents) {
     return write_in_place(path, contents) ? absl::OkStatus() : file_error(path);
   }
   std::error_code error;
-  // A link is followed, not replaced.
-  const FileName target = fs::is_symlink(path.path(), error)
-                              ? FileName(fs::weakly_canonical(path.path(), error))
-                              : path;
+  const FileName target = target_of(path);
   const FileName temporary = temporary_name_for(target);
-  absl::Status status = write_in_place(temporary, contents) ? absl::OkStatus() : file_error(path);
+  absl::Status status =
+      write_in_place(temporary, contents, fs::status(target.path(), error).permissions())
+          ? absl::OkStatus()
+          : file_error(path);
   if (status.ok()) {
     fs::rename(temporary.path(), target.path(), error);
     if (error) status = error_about(path, error);
@@ -123,9 +138,9 @@ absl::Status check_output(const FileName& path, bool may_overwrite,
 }
 
 absl::Status check_writable(const FileName& path) {
-  if (absl::Status status = refuse_folder(path); !status.ok()) return status;
+  RETURN_IF_ERROR(refuse_folder(path));
   if (is_device_or_pipe(path)) return absl::OkStatus();
-  const FileName temporary = temporary_name_for(path);
+  const FileName temporary = temporary_name_for(target_of(path));
   if (!write_in_place(temporary, "")) return file_error(path);
   std::error_code ignored;
   fs::remove(temporary.path(), ignored);

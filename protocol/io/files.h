@@ -13,10 +13,11 @@ namespace dolmen {
 
 // The path "-" is standard input.
 absl::StatusOr<std::string> read_file(const FileName& path, std::size_t max_bytes);
-// The same, as UTF-8.
+// The same for text, which is UTF-8 unless a byte-order mark says otherwise.
 absl::StatusOr<std::string> read_text_file(const FileName& path, std::size_t max_bytes);
 
-// Writes under a temporary name and renames, so that the file is never half written.
+// Writes under a temporary name and renames, so that the file is never half written. A file that
+// is replaced keeps its permissions.
 absl::Status write_file(const FileName& path, absl::string_view contents);
 
 // To be asked before long work: an error if `path` cannot be written, is one of the command's

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <streambuf>
 #include <string>
+
+#include "protocol/text/encoding.h"
 
 namespace dolmen {
 
@@ -32,16 +33,14 @@ class LineReader {
   bool take_had_to_wait();
 
  private:
-  enum class Encoding : std::uint8_t { kUnknown, kBytes, kUtf16Little, kUtf16Big };
-
-  std::optional<char> next_byte();
-  // A byte, or a UTF-16 code unit.
-  std::optional<char16_t> next_unit();
-  std::optional<char16_t> first_unit();
+  // Each is empty at the end of input. A unit is a byte, or the two bytes of UTF-16.
+  std::string next_byte();
+  std::string next_unit();
   std::optional<Line> next_raw_line();
 
   std::streambuf* input_;
-  Encoding encoding_ = Encoding::kUnknown;
+  std::optional<Decoder> utf16_;
+  bool is_at_start_ = true;
   bool is_skipping_to_line_end_ = false;
   bool has_ended_ = false;
   bool had_to_wait_ = false;

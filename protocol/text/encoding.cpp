@@ -1,81 +1,74 @@
 #include "protocol/text/encoding.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstddef>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
+#include "protocol/text/text.h"
 
 namespace dolmen {
 namespace {
 
-constexpr char32_t kFirstHighSurrogate = 0xd800;
-constexpr char32_t kFirstLowSurrogate = 0xdc00;
-constexpr char32_t kSurrogates = 0x400;
-constexpr char32_t kReplacement = 0xfffd;
-
-unsigned char byte_at(absl::string_view text, std::size_t i) {
-  return static_cast<unsigned char>(text[i]);
+// Files that carry these names were written in Windows' variants of them. In the strict Shift-JIS
+// there is no backslash, which SGF needs.
+std::string as_files_mean_it(const std::string& name) {
+  if (name == "SHIFT_JIS" || name == "SHIFT-JIS" || name == "SJIS") return "CP932";
+  if (name == "ISO-8859-1" || name == "LATIN1" || name == "LATIN-1") return "CP1252";
+  return name == "UTF8" ? "UTF-8" : name;
 }
 
-bool is_trailing(char byte) { return (byte & 0xc0) == 0x80; }
+// iconv lets these through.
+bool is_beyond_unicode(absl::string_view character) { return character >= "\xf4\x90"; }
 
-std::string from_utf16(absl::string_view bytes, bool is_little) {
-  const auto unit_at = [&](std::size_t i) -> char32_t {
-    if (i + 1 >= bytes.size()) return kReplacement;
-    return (byte_at(bytes, is_little ? i + 1 : i) << 8) | byte_at(bytes, is_little ? i : i + 1);
-  };
-  std::string text;
-  for (std::size_t i = 0; i < bytes.size(); i += 2) {
-    const char32_t high = unit_at(i) - kFirstHighSurrogate;
-    const char32_t low = unit_at(i + 2) - kFirstLowSurrogate;
-    if (high < kSurrogates && low < kSurrogates) {
-      append_utf8(0x10000 + (high * kSurrogates) + low, text);
-      i += 2;
-    } else {
-      append_utf8(high < 2 * kSurrogates ? kReplacement : unit_at(i), text);
-    }
-  }
-  return text;
-}
-
-bool is_well_formed(absl::string_view character) {
-  const unsigned char lead = byte_at(character, 0);
-  if (lead < 0x80) return character.size() == 1;
-  const int length = std::countl_one(lead);
-  if (length < 2 || length > 4 || length != std::ssize(character)) return false;
-
-  char32_t value = lead & (0x7f >> length);
-  for (const char byte : character.substr(1)) value = (value << 6) | (byte & 0x3f);
-  std::string shortest;
-  append_utf8(value, shortest);
-  return shortest == character && value <= 0x10ffff &&
-         value - kFirstHighSurrogate >= 2 * kSurrogates;
+bool is_harmful(absl::string_view character) {
+  const bool is_control = character < " " || (character >= "\x7f" && character < "\xc2\xa0");
+  const bool is_barred_from_xml = character == "\xef\xbf\xbe" || character == "\xef\xbf\xbf";
+  return (is_control && character != "\t" && character != "\n") || is_barred_from_xml ||
+         is_beyond_unicode(character);
 }
 
 }  // namespace
 
-void append_utf8(char32_t character, std::string& text) {
-  if (character < 0x80) {
-    text += static_cast<char>(character);
-    return;
-  }
-  const int trailing = 1 + (character >= 0x800 ? 1 : 0) + (character >= 0x10000 ? 1 : 0);
-  text += static_cast<char>((0xff80U >> trailing) | (character >> (6 * trailing)));
-  for (int i = trailing - 1; i >= 0; --i) {
-    text += static_cast<char>(0x80 | ((character >> (6 * i)) & 0x3f));
-  }
+absl::StatusOr<Decoder> Decoder::of(absl::string_view encoding) {
+  Decoder decoder;
+  decoder.encoding_ = as_files_mean_it(absl::AsciiStrToUpper(encoding));
+  // To iconv, no name means the locale's, and a slash brings options.
+  const bool is_name = !encoding.empty() && !absl::StrContains(encoding, '/');
+  decoder.convert_ = is_name ? open_converter(decoder.encoding_) : nullptr;
+  if (decoder.convert_) return decoder;
+  return invalid("unknown encoding ", in_quotes(encoding),
+                 "; the usual ones are GBK, Big5, Shift_JIS, EUC-KR, CP1251 and CP1252");
 }
 
-std::string decoded(absl::string_view bytes) {
-  if (absl::ConsumePrefix(&bytes, "\xff\xfe")) return from_utf16(bytes, true);
-  if (absl::ConsumePrefix(&bytes, "\xfe\xff")) return from_utf16(bytes, false);
-  return std::string(absl::StripPrefix(bytes, "\xef\xbb\xbf"));
+std::optional<Decoder> Decoder::take_mark(absl::string_view& bytes) {
+  if (absl::ConsumePrefix(&bytes, "\xef\xbb\xbf")) return Decoder();
+  const bool is_little = absl::StartsWith(bytes, "\xff\xfe");
+  if (!is_little && !absl::StartsWith(bytes, "\xfe\xff")) return std::nullopt;
+  bytes.remove_prefix(2);
+  return of(is_little ? "UTF-16LE" : "UTF-16BE").value_or(Decoder());
+}
+
+std::string Decoder::operator()(absl::string_view bytes) {
+  const std::size_t unit = absl::StartsWith(encoding_, "UTF-16") ? 2 : 1;
+  std::string text;
+  text.reserve(bytes.size());
+  for (;;) {
+    bytes.remove_prefix(convert_(bytes, text));
+    if (bytes.empty()) return text;
+    has_met_misfit_ = true;
+    for (const char byte : bytes.substr(0, unit)) {
+      absl::StrAppendFormat(&text, "%%%02X", static_cast<unsigned char>(byte));
+    }
+    bytes.remove_prefix(std::min(unit, bytes.size()));
+  }
 }
 
 std::vector<absl::string_view> split_characters(absl::string_view text) {
+  const auto is_trailing = [](char byte) { return (byte & 0xc0) == 0x80; };
   std::vector<absl::string_view> characters;
   while (!text.empty()) {
     const auto* const end =
@@ -87,25 +80,22 @@ std::vector<absl::string_view> split_characters(absl::string_view text) {
 }
 
 bool is_utf8(absl::string_view text) {
-  return std::ranges::all_of(split_characters(text), is_well_formed);
+  return Decoder()(text) == text && std::ranges::none_of(split_characters(text), is_beyond_unicode);
+}
+
+std::string harmless(absl::string_view text) {
+  if (std::ranges::all_of(text, absl::ascii_isprint)) return std::string(text);
+  const std::string valid = Decoder()(text);
+  std::string result;
+  for (const absl::string_view character : split_characters(valid)) {
+    absl::StrAppend(&result, is_harmful(character) ? " " : character);
+  }
+  return result;
 }
 
 std::string printable(absl::string_view name) {
-  const bool is_latin1 = !is_utf8(name);
-  std::string text;
-  for (std::size_t i = 0; i < name.size(); ++i) {
-    const unsigned char byte = byte_at(name, i);
-    if (absl::ascii_iscntrl(byte)) {
-      text += ' ';
-    } else if (is_latin1) {
-      append_utf8(byte, text);
-    } else {
-      text += name[i];
-    }
-  }
-  // XML allows every other character.
-  absl::StrReplaceAll({{"\xef\xbf\xbe", " "}, {"\xef\xbf\xbf", " "}}, &text);
-  text = without_typography(text);
+  std::string text = without_typography(harmless(name));
+  std::ranges::replace_if(text, absl::ascii_iscntrl, ' ');
   absl::StripAsciiWhitespace(&text);
   return text;
 }

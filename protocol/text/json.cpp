@@ -49,7 +49,7 @@ absl::StatusOr<Json> parse_json(absl::string_view text, int max_depth) {
     return Json::parse(text.begin(), text.end(), watch, /*allow_exceptions=*/true,
                        /*ignore_comments=*/true);
   } catch (const Json::exception& error) {
-    return absl::InvalidArgumentError(absl::StrCat("not JSON: ", readable(error)));
+    return invalid("not JSON: ", readable(error));
   } catch (const std::length_error& error) {
     return absl::InvalidArgumentError(error.what());
   }
@@ -57,12 +57,11 @@ absl::StatusOr<Json> parse_json(absl::string_view text, int max_depth) {
 
 absl::Status JsonFields::expect_format(absl::string_view name, int newest_version) {
   if (get<std::string>("format") != name) {
-    return absl::InvalidArgumentError(absl::StrCat(R"("format" is not ")", name, "\""));
+    return invalid(R"("format" is not ")", name, "\"");
   }
   const int version = get<int>("version");
   if (!status_.ok() || (version >= 1 && version <= newest_version)) return status_;
-  return absl::InvalidArgumentError(absl::StrCat("unknown format version ", version,
-                                                 "; this program reads up to ", newest_version));
+  return invalid("unknown format version ", version, "; this program reads up to ", newest_version);
 }
 
 const Json& JsonFields::object(const char* key) {
@@ -78,8 +77,8 @@ const Json* JsonFields::find(const char* key, TypeTest has_type, absl::string_vi
 }
 
 void JsonFields::fail(const char* key, absl::string_view expected) {
-  status_.Update(absl::InvalidArgumentError(
-      absl::StrCat("\"", key, has(key) ? "\" must be " : "\" is missing; it must be ", expected)));
+  status_.Update(
+      invalid("\"", key, has(key) ? "\" must be " : "\" is missing; it must be ", expected));
 }
 
 }  // namespace dolmen

@@ -27,7 +27,7 @@ absl::StatusOr<std::int64_t> parse_integer(absl::string_view text) {
   std::int64_t value = 0;
   const auto [stop, error] = std::from_chars(text.data() + (has_plus ? 1 : 0), last, value);
   if (error == std::errc::invalid_argument || stop != last) {
-    return absl::InvalidArgumentError(absl::StrCat(in_quotes(text), " is not a whole number"));
+    return invalid(in_quotes(text), " is not a whole number");
   }
   if (error != std::errc()) {
     return absl::OutOfRangeError(absl::StrCat("the number ", in_quotes(text), " is too large"));
@@ -51,8 +51,7 @@ absl::StatusOr<std::int64_t> parse_integer(absl::string_view text, std::int64_t 
 
 absl::StatusOr<std::vector<int>> parse_integers(absl::string_view text, absl::string_view form) {
   if (text.empty() || std::ranges::count(text, ',') != std::ranges::count(form, ',')) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("expected ", form, " but got ", in_quotes(text)));
+    return invalid("expected ", form, " but got ", in_quotes(text));
   }
   std::vector<int> values;
   for (const absl::string_view field : absl::StrSplit(text, ',')) {
@@ -69,8 +68,7 @@ absl::StatusOr<Duration> parse_duration(absl::string_view text) {
   absl::Duration duration;
   if (!absl::ParseDuration(absl::AsciiStrToLower(text), &duration) ||
       duration < absl::ZeroDuration() || duration > kLongest) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(in_quotes(text), " is not a duration such as 100ms, 5s or 3m, of up to 500h"));
+    return invalid(in_quotes(text), " is not a duration such as 100ms, 5s or 3m, of up to 500h");
   }
   return absl::ToChronoMicroseconds(duration);
 }
@@ -79,6 +77,10 @@ std::string in_quotes(absl::string_view text) {
   constexpr std::size_t kMostShown = 40;
   return absl::StrCat("\"", absl::CHexEscape(text.substr(0, kMostShown)),
                       text.size() > kMostShown ? "...\"" : "\"");
+}
+
+std::string counted(std::int64_t count, absl::string_view noun) {
+  return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
 }
 
 absl::Status in_context(absl::string_view context, const absl::Status& error) {

@@ -35,6 +35,9 @@ absl::StatusOr<Duration> parse_duration(absl::string_view text);
 // Someone else's text, made safe to show inside a reply: quoted, short, and printable ASCII.
 std::string in_quotes(absl::string_view text);
 
+// "1 game", "2 games".
+std::string counted(std::int64_t count, absl::string_view noun);
+
 // The same error, with where it happened in front.
 absl::Status in_context(absl::string_view context, const absl::Status& error);
 

@@ -16,9 +16,7 @@
 #include "protocol/bulls/session.h"
 #include "protocol/bulls/tree_file.h"
 #include "protocol/gomoku/formats/load.h"
-#include "protocol/gomoku/formats/move_lists.h"
-#include "protocol/gomoku/formats/proof_reader.h"
-#include "protocol/gomoku/formats/psq.h"
+#include "protocol/gomoku/formats/proof_file.h"
 #include "protocol/gomoku/formats/selfplay.h"
 #include "protocol/gomoku/formats/sgf.h"
 #include "protocol/gomoku/formats/svg.h"
@@ -30,7 +28,6 @@ namespace dolmen::fuzz {
 namespace {
 
 using gomoku::Origin;
-using gomoku::Record;
 
 void require(bool holds, absl::string_view promise) {
   if (!holds) throw std::logic_error(absl::StrCat("broken promise: ", promise));
@@ -70,25 +67,35 @@ void talk(decltype(&bulls::run_session) run_session, absl::string_view input) {
   require(replies <= 1 + std::ranges::count_if(input, ends_a_line), "one reply to a line at most");
 }
 
-void require_round_trips(const Record& record) {
-  const gomoku::ReadOptions options = {.size = record.game.size(), .rule = record.game.rule()};
-  const auto moves_in = [&](const std::string& text) {
-    const auto records = gomoku::read_records(text, "copy", options);
-    require(records.ok() && records->size() == 1, absl::StrCat("this is read back: ", text));
-    return records->front().game.moves();
-  };
-  require(moves_in(format_sgf(record)) == record.game.moves(), "SGF keeps the moves");
-  require(moves_in(format_psq(record)) == record.game.moves(), "psq keeps the moves");
-  if (!record.game.moves().empty()) {
-    require(moves_in(format_pos_string(record, Origin::kTop)) == record.game.moves(),
-            "pos keeps them");
-  }
-  require(is_utf8(format_svg(record, Origin::kBottom)), "SVG is valid text");
+void expect_one_line(absl::string_view warning) {
+  require(is_one_clean_line(warning), "a warning is one line");
 }
 
-void read_games(absl::string_view input, const char* file) {
-  const auto records = gomoku::read_records(decoded(input), file, {});
-  if (was_read(records)) std::ranges::for_each(*records, require_round_trips);
+void require_round_trips(const gomoku::Entry& entry) {
+  const gomoku::Game& game = entry.record.game;
+  const gomoku::ReadOptions options = {
+      .size = game.size(), .rule = game.rule(), .warn = expect_one_line};
+  for (const char* name : {"sgf", "psq", "pos"}) {
+    gomoku::GameWriter writer(**gomoku::parse_record_format(name), Origin::kTop);
+    if (!writer.add(entry).ok()) continue;
+    const std::string text = std::move(writer).finish(expect_one_line).value();
+    if (text == "\n") continue;
+    const auto copy = gomoku::read_records(text, "copy", options);
+    require(copy.ok() && copy->size() == 1, absl::StrCat("this is read back: ", text));
+    require(copy->front().game.position() == game.position(),
+            absl::StrCat(name, " keeps the position"));
+  }
+  require(is_utf8(format_svg(entry.record, Origin::kBottom)), "SVG is valid text");
+}
+
+void read_games(absl::string_view bytes, const char* file) {
+  const gomoku::ReadOptions options = {.warn = expect_one_line};
+  gomoku::Input input(bytes, file, options);
+  const absl::Status status = gomoku::read_games(input, [](const gomoku::Entry& entry) {
+    require_round_trips(entry);
+    return absl::OkStatus();
+  });
+  require(status.ok() || is_one_clean_line(status.message()), "an error is one line");
 }
 
 void read_sgf_games(absl::string_view input) {
@@ -97,7 +104,7 @@ void read_sgf_games(absl::string_view input) {
 }
 
 void check_proof(absl::string_view input) {
-  const auto proof = gomoku::read_proof(decoded(input));
+  const auto proof = gomoku::read_proof(input);
   if (!was_read(proof)) return;
   require(proof->claim() != gomoku::GameValue::kUnknown, "a proof claims something");
   for (const gomoku::Strategy& strategy : proof->strategies) {
@@ -108,7 +115,7 @@ void check_proof(absl::string_view input) {
 }
 
 void read_tree(absl::string_view input) {
-  const auto file = bulls::parse_tree_json(decoded(input));
+  const auto file = bulls::parse_tree_json(input);
   if (!was_read(file)) return;
   // Verifying plays every secret.
   constexpr std::int64_t kMostSecrets = 5040;

@@ -9,9 +9,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
 #include "protocol/gomoku/formats/formats.h"
-#include "protocol/gomoku/formats/game_source.h"
-#include "protocol/gomoku/formats/proof_reader.h"
-#include "protocol/gomoku/formats/proof_writer.h"
+#include "protocol/gomoku/formats/load.h"
+#include "protocol/gomoku/formats/proof_file.h"
 #include "protocol/gomoku/formats/svg.h"
 #include "protocol/gomoku/notation.h"
 #include "protocol/text/text.h"
@@ -164,7 +163,7 @@ struct VerifyArguments {
 };
 
 absl::Status run_verify(const VerifyArguments& arguments) {
-  ASSIGN_OR_RETURN(const std::string text, read_text_file(arguments.file, kMaxProofBytes));
+  ASSIGN_OR_RETURN(const std::string text, read_file(arguments.file, kMaxProofBytes));
   const absl::StatusOr<Proof> proof = read_proof(text);
   if (!proof.ok()) return in_context(arguments.file, proof.status());
 

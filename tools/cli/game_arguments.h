@@ -3,8 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "protocol/gomoku/formats/formats.h"
-#include "protocol/gomoku/formats/game_source.h"
+#include "protocol/gomoku/formats/load.h"
 #include "protocol/gomoku/notation.h"
 #include "tools/cli/subcommand.h"
 
@@ -13,12 +12,21 @@ namespace dolmen::gomoku {
 inline constexpr const char* kPositionHelp =
     "Moves such as h8i9, a game file, or - for standard input (default: the empty board)";
 
+inline void add_encoding_option(CLI::App& command, std::string& encoding) {
+  const auto parse = [](const std::string& name) -> absl::StatusOr<std::string> {
+    RETURN_IF_ERROR(Decoder::of(name).status());
+    return name;
+  };
+  add_parsed_option(command, "--encoding", encoding, parse,
+                    "Of the file's text, such as GBK or CP1252 (default: what it says, or UTF-8)");
+}
+
 // The options that name a game and its rule.
 struct GameArguments {
   GameSource source;
   std::optional<int> row_length;
 
-  void add_options(CLI::App& command) {
+  void add_file_options(CLI::App& command) {
     ReadOptions& read = source.read;
     add_parsed_option(command, "--rule", read.rule, parse_rule,
                       "freestyle (default), standard, renju, caro or caro-overline");
@@ -28,8 +36,15 @@ struct GameArguments {
     add_parsed_option(command, "--origin", read.origin, parse_origin,
                       "Where row 1 is: top (default) or bottom");
     command.add_option("--game", source.game, "Which game of the file, counted from 1");
+    add_parsed_option(command, "--to-move", read.to_move, parse_colour,
+                      "black or white, whatever the file says");
+    add_encoding_option(command, read.encoding);
+  }
+
+  void add_options(CLI::App& command) {
+    add_file_options(command);
     command.add_option("--after", source.moves, "Only so many moves of the game")
-        ->check(CLI::Range(0, kMaxPoints));
+        ->check(CLI::Range(0, kMaxGameLength));
   }
 
   void complete() {

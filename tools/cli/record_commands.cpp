@@ -1,17 +1,15 @@
 // The command lines of `dolmen convert` and `dolmen openings`.
 
 #include <memory>
-#include <optional>
 #include <string>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "protocol/gomoku/formats/formats.h"
-#include "protocol/gomoku/formats/load.h"
 #include "protocol/gomoku/formats/move_lists.h"
 #include "protocol/gomoku/notation.h"
 #include "protocol/text/json.h"
 #include "tools/cli/destination.h"
-#include "tools/cli/subcommand.h"
+#include "tools/cli/game_arguments.h"
 #include "tools/match/openings.h"
 
 namespace dolmen {
@@ -20,38 +18,38 @@ namespace {
 using namespace gomoku;
 
 struct ConvertArguments {
-  std::string source;
-  RecordFormat format = RecordFormat::kPos;
-  ReadOptions read;
-  std::optional<int> game;
+  GameArguments game;
+  const Format* format = nullptr;
   Destination destination;
 };
 
 struct OpeningsArguments {
   OpeningsRequest request;
-  RecordFormat format = RecordFormat::kPos;
+  const Format* format = *parse_record_format("pos");
   bool json = false;
   Destination destination;
 };
 
-absl::Status run_convert(const ConvertArguments& arguments) {
-  if (absl::Status status = arguments.destination.check(); !status.ok()) return status;
-  const absl::StatusOr<std::vector<Record>> records =
-      load_records(arguments.source, arguments.read);
-  if (!records.ok()) return records.status();
-  return arguments.destination.write(
-      convert(*records, arguments.game, arguments.format, arguments.read.origin));
+absl::Status run_convert(ConvertArguments& arguments) {
+  const GameSource& source = arguments.game.source;
+  RETURN_IF_ERROR(arguments.destination.check({source.text}));
+  GameWriter writer(*arguments.format, source.read.origin);
+  RETURN_IF_ERROR(source.for_each([&](Entry entry) {
+    if (source.read.to_move) entry.give_turn_to(*source.read.to_move);
+    return writer.add(std::move(entry));
+  }));
+  return arguments.destination.write(std::move(writer).finish(print_warning));
 }
 
 absl::Status run_openings(const OpeningsArguments& arguments) {
-  if (absl::Status status = arguments.destination.check(); !status.ok()) return status;
+  RETURN_IF_ERROR(arguments.destination.check());
   const OpeningsRequest& request = arguments.request;
   const std::vector<Record> openings = generate_openings(request);
   if (std::ssize(openings) < request.count) {
     return absl::NotFoundError(absl::StrCat("only ", openings.size(), " even openings were found"));
   }
   if (!arguments.json) {
-    return arguments.destination.write(convert(openings, {}, arguments.format, Origin::kTop));
+    return arguments.destination.write(format_records(openings, *arguments.format, Origin::kTop));
   }
 
   Json report = {{"rule", std::string(name_of(request.rule))},
@@ -72,23 +70,14 @@ void add_convert_command(CLI::App& app, Action& action) {
       "Examples:\n  dolmen convert game.psq --to sgf\n  dolmen convert h8i9j10 --to svg --out "
       "game.svg");
   command
-      .add_option(
-          "FILE", arguments->source,
-          "A psq, SGF, rec, pos or offset file; - for standard input; or the moves themselves")
+      .add_option("FILE", arguments->game.source.text,
+                  "A file of games, - for standard input, or the moves themselves")
       ->required();
-  add_parsed_option(command, "--to", arguments->format, parse_record_format,
-                    "pos, psq, sgf, svg or offset")
+  add_parsed_option(command, "--to", arguments->format, parse_record_format, writable_formats())
       ->required();
-  command.add_option("--game", arguments->game, "Only this game of the file, counted from 1");
-  add_parsed_option(command, "--size", arguments->read.size, parse_size,
-                    "The size, if the file does not say (default 15; 20 for rec)");
-  add_parsed_option(command, "--rule", arguments->read.rule, parse_rule,
-                    "The rule, if the file does not say (default freestyle)");
-  add_parsed_option(command, "--origin", arguments->read.origin, parse_origin,
-                    "Where row 1 is in pos strings and diagrams: top (default) or bottom");
+  arguments->game.add_file_options(command);
   arguments->destination.add_options(command);
-  command.callback(
-      [arguments, &action] { action = [arguments] { return run_convert(*arguments); }; });
+  set_action(command, action, arguments, run_convert);
 }
 
 void add_openings_command(CLI::App& app, Action& action) {
@@ -109,7 +98,7 @@ void add_openings_command(CLI::App& app, Action& action) {
   command.add_flag("--json", arguments->json, "Print JSON");
   arguments->destination.add_options(command);
   command.callback([arguments, &action] {
-    if (holds_one_game(arguments->format)) {
+    if (!arguments->format->holds_many_games) {
       throw CLI::ValidationError("--to must be pos, offset or sgf");
     }
     expect_usable(check_room(arguments->request.size, kUsualRow));

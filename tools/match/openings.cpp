@@ -89,7 +89,7 @@ std::vector<Record> shipped_openings(BoardSize size, Rule rule) {
   const Rule league = rule == Rule::kCaroOverline ? Rule::kCaro : rule;
   for (const auto& [name, text] : kBooks) {
     if (size.width == size.height && name == absl::StrCat(name_of(league), size.width)) {
-      return read_move_lists(text, {.size = size, .rule = rule, .expects_openings = true}).value();
+      return read_records(text, "", {.size = size, .rule = rule, .expects_openings = true}).value();
     }
   }
   return {};

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "protocol/gomoku/notation.h"
 #include "search/gomoku/opening/opening_generator.h"
 #include "tools/match/plan.h"
 

@@ -25,7 +25,7 @@ absl::StatusOr<MergedGames> merge_games(const std::vector<std::string>& files) {
   MergedGames merged;
   std::set<std::pair<std::string, std::int64_t>> seen;
   for (const std::string& file : files) {
-    ASSIGN_OR_RETURN(std::string text, read_text_file(file, kMaxRecordFileBytes));
+    ASSIGN_OR_RETURN(std::string text, read_file(file, kMaxRecordFileBytes));
     const std::size_t torn = torn_tail_of(text);
     if (torn > 0) ++merged.torn;
     text.resize(text.size() - torn);

@@ -44,18 +44,17 @@ class MatchJob final : public Job {
   }
 
   absl::Status resume(const AppendFile& file) override {
-    constexpr std::size_t kByteOrderMarkBytes = 3;
     const std::string name = file.path().string();
-    ASSIGN_OR_RETURN(std::string text, read_text_file(name, kMaxRecordFileBytes));
-    if (file.size() > text.size() + kByteOrderMarkBytes) {
+    ASSIGN_OR_RETURN(std::string text, read_file(name, kMaxRecordFileBytes));
+    absl::string_view bytes = text;
+    if (Decoder::take_mark(bytes).value_or(Decoder()).encoding() != "UTF-8") {
       return invalid(name, ": games cannot be added to UTF-16; save it as UTF-8");
     }
     const std::size_t torn = torn_tail_of(text);
     text.resize(text.size() - torn);
-    const absl::StatusOr<std::vector<Record>> records = read_sgf(text, {});
-    if (!records.ok()) return in_context(name, records.status());
+    ASSIGN_OR_RETURN(const std::vector<Record> records, read_records(text, name, {}));
 
-    for (const Record& record : *records) {
+    for (const Record& record : records) {
       if (!record.tag || record.tag->match != identity_) {
         return invalid(name,
                        " holds another match: its engines, limits, rule, size or openings differ");

@@ -10,7 +10,7 @@
 #include "engine/gomoku/moves.h"
 #include "engine/gomoku/referee.h"
 #include "protocol/gomoku/formats/formats.h"
-#include "protocol/gomoku/formats/game_source.h"
+#include "protocol/gomoku/formats/load.h"
 #include "protocol/gomoku/formats/move_lists.h"
 #include "protocol/gomoku/notation.h"
 #include "protocol/io/files.h"
@@ -125,15 +125,13 @@ class Sitting {
     const std::optional<Finish> finish = game().finish();
     record.outcome = Outcome::kUnknown;
     if (finish) record.outcome = finish->winner ? win_for(*finish->winner) : Outcome::kDraw;
-    const std::string extension = FileName(file).extension();
-    const RecordFormat format = parse_record_format(extension.substr(extension.empty() ? 0 : 1))
-                                    .value_or(RecordFormat::kSgf);
+    const Format& format = format_to_write(file);
     ASSIGN_OR_RETURN(const std::string text,
-                     convert({&record, 1}, {}, format, table_->look.origin));
+                     format_records({&record, 1}, format, table_->look.origin));
     RETURN_IF_ERROR(write_file(file, text));
     saved_to_ = file;
     console_->say(absl::StrCat("Saved as ", in_quotes(file), ".",
-                               format == RecordFormat::kSgf ? "" : " Only SGF keeps the rule."));
+                               format.name == "sgf" ? "" : " Only SGF keeps the rule."));
     return absl::OkStatus();
   }
 

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "absl/strings/string_view.h"
-#include "protocol/gomoku/formats/move_lists.h"
+#include "protocol/gomoku/formats/formats.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -36,7 +36,7 @@ std::vector<Position> bench_positions() {
   positions.reserve(kEntries.size());
   for (const auto& [rule, side, moves] : kEntries) {
     const ReadOptions options = {.size = BoardSize{side, side}, .rule = rule};
-    positions.push_back(read_move_lists(moves, options).value().front().game.position());
+    positions.push_back(read_records(moves, "", options).value().front().game.position());
   }
   return positions;
 }

@@ -4,69 +4,95 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "protocol/gomoku/formats/move_lists.h"
-#include "protocol/gomoku/formats/psq.h"
-#include "protocol/gomoku/formats/sgf.h"
+#include "protocol/gomoku/formats/sgf_tree.h"
 #include "protocol/io/files.h"
-#include "protocol/text/encoding.h"
-#include "protocol/text/text.h"
 
 namespace dolmen::gomoku {
 namespace {
 
-using Records = absl::StatusOr<std::vector<Record>>;
-
-Records just(absl::StatusOr<Record> record) {
-  if (!record.ok()) return record.status();
-  return std::vector{*std::move(record)};
-}
-
-Records read_any(absl::string_view text, const FileName& file, const ReadOptions& options) {
-  const std::string extension = absl::AsciiStrToLower(file.extension());
-  if (looks_like_sgf(text)) return read_sgf(text, options);
-  if (looks_like_psq(text) || extension == ".psq") {
-    return just(read_psq(text, file.stem(), options));
-  }
-  if (looks_like_rec(text) || extension == ".rec") return just(read_rec(text, options));
-  return extension == ".sgf" ? read_sgf(text, options) : read_move_lists(text, options);
-}
-
-// As opposed to moves, in which a dot only follows a number and comes before no word.
-bool looks_like_a_path(const std::string& source) {
-  const FileName path = source;
-  const std::string extension = path.extension();
+// In moves, a dot only follows a number and comes before no word, and a slash only stands in "1/2".
+bool names_a_file(const std::string& source) {
+  const FileName file = source;
+  std::error_code ignored;
+  if (file.is_standard_input() || std::filesystem::exists(file.path(), ignored)) return true;
+  const std::string extension = file.extension();
   const bool has_extension = extension.size() > 2 && absl::ascii_isalpha(extension[1]) &&
                              absl::ascii_isalpha(extension[2]);
   return !looks_like_sgf(source) && source.find('\n') == std::string::npos &&
-         (has_extension || path.path().has_parent_path());
+         (has_extension || (file.path().has_parent_path() && !source.ends_with(" 1/2-1/2")));
+}
+
+// "Black won at move 9".
+std::string describe(const Finish& finish) {
+  if (!finish.winner) return absl::StrCat("the board was full at move ", finish.length);
+  if (finish.length == 0)
+    return absl::StrCat(name_of(*finish.winner), " has a winning row in the set-up");
+  return absl::StrCat(name_of(*finish.winner), " won at move ", finish.length,
+                      finish.verdict == referee::Verdict::kForbidden ? ", which is forbidden" : "");
 }
 
 }  // namespace
 
-Records read_records(absl::string_view text, const FileName& file, const ReadOptions& options) {
-  Records records = read_any(without_typography(text), file, options);
-  if (records.ok()) return records;
-  return in_context(file.is_standard_input() ? "standard input" : file.string(), records.status());
+absl::Status GameSource::for_each(Sink take) const {
+  if (text.empty()) return take({{read.empty_game()}});
+  const bool is_file = names_a_file(text);
+  ASSIGN_OR_RETURN(const std::string bytes, is_file ? read_file(text, kMaxRecordFileBytes) : text);
+  Input input(bytes, is_file ? text : "neither a file nor a position", read);
+  int count = 0;
+  RETURN_IF_ERROR(read_games(input, [&](Entry entry) {
+    ++count;
+    return game.value_or(count) == count ? take(std::move(entry)) : absl::OkStatus();
+  }));
+  if (count == 0) return absl::NotFoundError(text + ": there is no game in it");
+  if (game && (*game < 1 || *game > count)) {
+    return invalid("there is no game ", *game, "; they go from 1 to ", count);
+  }
+  return absl::OkStatus();
 }
 
-Records load_records(const std::string& source, const ReadOptions& options) {
-  if (source.empty()) {
-    return std::vector{
-        Record{Game(options.size.value_or(BoardSize()), options.rule.value_or(Rule::kFreestyle))}};
-  }
-  std::error_code ignored;
-  const bool is_file = FileName(source).is_standard_input() ||
-                       std::filesystem::exists(FileName(source).path(), ignored) ||
-                       looks_like_a_path(source);
-  const absl::StatusOr<std::string> text =
-      is_file ? read_text_file(source, kMaxRecordFileBytes) : source;
-  if (!text.ok()) return text.status();
-  Records records =
-      read_records(*text, is_file ? source : "neither a file nor a position", options);
-  if (records.ok() && records->empty()) {
-    return absl::NotFoundError(source + ": there is no game in it");
-  }
+absl::StatusOr<Record> GameSource::load() const {
+  Record record;
+  int count = 0;
+  RETURN_IF_ERROR(for_each([&](Entry entry) {
+    ++count;
+    record = std::move(entry.record);
+    return absl::OkStatus();
+  }));
+  if (count > 1) return invalid("there are ", count, " games: choose one with --game");
+  RETURN_IF_ERROR(check_room(record.game.size(), row_length_of(record.game.rule())));
+  if (moves > record.game.length())
+    return invalid("the game has only ", counted(record.game.length(), "move"));
+  if (moves) record.keep_moves(*moves);
+  if (read.to_move) record.game.give_turn_to(*read.to_move);
+  return record;
+}
+
+absl::StatusOr<Record> GameSource::load_undecided() const {
+  ASSIGN_OR_RETURN(Record record, load());
+  // People play on after a foul that nobody noticed, so only one that ends the record counts.
+  const bool is_over =
+      referee::winner(record.game.position()) || record.outcome_on_the_board() != Outcome::kUnknown;
+  if (!is_over) return record;
+  return invalid("the game is over: ", describe(*record.game.finish()),
+                 "; --after chooses an earlier position");
+}
+
+absl::StatusOr<std::vector<Record>> load_records(const std::string& source,
+                                                 const ReadOptions& options) {
+  std::vector<Record> records;
+  const GameSource games = {source, options};
+  RETURN_IF_ERROR(games.for_each([&](Entry entry) {
+    records.push_back(std::move(entry.record));
+    return absl::OkStatus();
+  }));
   return records;
+}
+
+absl::Status check_ends_once(const Record& record) {
+  const std::optional<Finish> finish = record.game.finish();
+  if (!finish || finish->length == record.game.length()) return absl::OkStatus();
+  return invalid("under the ", name_of(record.game.rule()), " rule ", describe(*finish),
+                 ", but the game goes on");
 }
 
 }  // namespace dolmen::gomoku

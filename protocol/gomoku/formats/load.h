@@ -1,23 +1,36 @@
 #pragma once
 
-#include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "protocol/gomoku/formats/record.h"
-#include "protocol/io/file_name.h"
+#include "protocol/gomoku/formats/formats.h"
 
 namespace dolmen::gomoku {
 
-inline constexpr std::size_t kMaxRecordFileBytes = std::size_t{256} << 20;
+// Games, as the command line names them.
+struct GameSource {
+  // A file, "-" for standard input, the moves themselves, or nothing for the empty board.
+  std::string text;
+  ReadOptions read;
+  // Only this game, counted from 1.
+  std::optional<int> game;
+  // For `load`: only the first so many moves.
+  std::optional<int> moves;
 
-// Tells the format by the text, and failing that by the file's extension. An error names the file.
-absl::StatusOr<std::vector<Record>> read_records(absl::string_view text, const FileName& file,
-                                                 const ReadOptions& options);
+  // There is at least one.
+  absl::Status for_each(Sink take) const;
+  // The only one. Its board has room for its rule.
+  absl::StatusOr<Record> load() const;
+  // The same, but an error if a side has won.
+  absl::StatusOr<Record> load_undecided() const;
+};
 
-// `source` is a file, "-" for standard input, or the text itself. There is at least one record.
 absl::StatusOr<std::vector<Record>> load_records(const std::string& source,
                                                  const ReadOptions& options);
+
+// An error if a move follows the end of the game.
+absl::Status check_ends_once(const Record& record);
 
 }  // namespace dolmen::gomoku

@@ -9,23 +9,17 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "protocol/gomoku/notation.h"
-#include "protocol/text/text.h"
 
 namespace dolmen::gomoku {
 namespace {
 
+constexpr absl::string_view kPassName = "pass";
 constexpr absl::string_view kDigits = "0123456789";
 constexpr absl::string_view kSeparators = " \t,;\"";
 
-// A spreadsheet writes its errors with a "#" too, and they stand where a move has been lost.
 absl::string_view without_comment(absl::string_view line) {
-  const absl::string_view comment =
-      line.substr(std::min({line.find('#'), line.find("//"), line.size()}));
-  for (const char* error : {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}) {
-    if (absl::StartsWith(comment, error)) return line;
-  }
-  return absl::StripAsciiWhitespace(line.substr(0, line.size() - comment.size()));
+  const std::size_t start = std::min({line.find('#'), line.find("//"), line.size()});
+  return is_comment(line.substr(start)) ? absl::StripAsciiWhitespace(line.substr(0, start)) : line;
 }
 
 // An empty field between two numbers would shift all later ones into the wrong role.
@@ -63,16 +57,18 @@ absl::Status add_pos_moves(absl::string_view text, Origin origin, Record& record
       continue;
     }
     if (take_move_number(text)) continue;
+    if (absl::StartsWithIgnoreCase(text, kPassName)) {
+      RETURN_IF_ERROR(record.add_pass());
+      text.remove_prefix(kPassName.size());
+      continue;
+    }
     const absl::string_view move = text.substr(0, text.find_first_not_of(kDigits, 1));
     int row = 0;
     if (!absl::ascii_isalpha(move.front()) || !absl::SimpleAtoi(move.substr(1), &row)) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("expected a move such as h8 at ", in_quotes(text)));
+      return invalid("expected a move such as h8 at ", in_quotes(text));
     }
     const int column = absl::ascii_tolower(move.front()) - 'a';
-    absl::Status status =
-        record.add_move(column, row_from(origin, row - 1, record.game.size()), move);
-    if (!status.ok()) return status;
+    RETURN_IF_ERROR(record.add_move(column, row_from(origin, row - 1, record.game.size()), move));
     text.remove_prefix(move.size());
   }
   return absl::OkStatus();
@@ -84,9 +80,8 @@ absl::Status add_offset_moves(absl::string_view text, Record& record) {
   std::vector<int> numbers;
   for (const absl::string_view field :
        absl::StrSplit(text, absl::ByAnyChar(kSeparators), absl::SkipEmpty())) {
-    const absl::StatusOr<std::int64_t> number = parse_integer(field, -kFarthest, kFarthest);
-    if (!number.ok()) return number.status();
-    numbers.push_back(static_cast<int>(*number));
+    ASSIGN_OR_RETURN(const std::int64_t number, parse_integer(field, -kFarthest, kFarthest));
+    numbers.push_back(static_cast<int>(number));
     if (numbers.size() < 2) continue;
 
     const Point centre = record.game.size().centre();
@@ -111,43 +106,46 @@ bool is_one_move_a_line(absl::string_view text) {
 // A number at the start of a line counts moves, pairs of moves, or the games of a list.
 enum class Numbering : std::uint8_t { kStartsGame, kStartsListedGame, kContinuesGame, kBroken };
 
-Numbering numbering_of(absl::string_view line, const std::vector<Record>& records, bool is_list) {
+Numbering numbering_of(absl::string_view line, const Game& last_game, int games, bool is_list) {
   const int number = take_move_number(line).value_or(1);
   if (number == 1) return Numbering::kStartsGame;
-  const std::int64_t played = records.empty() ? 0 : std::ssize(records.back().game.moves());
-  if (!is_list && (number == played + 1 || (played % 2 == 0 && number == (played / 2) + 1))) {
-    return Numbering::kContinuesGame;
-  }
-  return number == std::ssize(records) + 1 ? Numbering::kStartsListedGame : Numbering::kBroken;
+  const int played = last_game.length();
+  const bool starts_pair = last_game.to_move() == Colour::kBlack && number == (played / 2) + 1;
+  if (!is_list && (number == played + 1 || starts_pair)) return Numbering::kContinuesGame;
+  return number == games + 1 ? Numbering::kStartsListedGame : Numbering::kBroken;
 }
 
 }  // namespace
 
-absl::StatusOr<std::vector<Record>> read_move_lists(absl::string_view text,
-                                                    const ReadOptions& options) {
-  const bool is_column = !options.expects_openings && is_one_move_a_line(text);
+absl::Status read_move_lists(Input& input, Sink take) {
+  const ReadOptions& options = input.options();
+  const bool is_column = !options.expects_openings && is_one_move_a_line(input.plain_text());
   bool is_list = false;
-  std::vector<Record> records;
-  TextLines lines(text);
+  int games = 0;
+  Record record = {options.empty_game()};
+  const auto end_game = [&] {
+    if (games == 0) return absl::OkStatus();
+    record.outcome = record.outcome_on_the_board();
+    return take({std::exchange(record, {options.empty_game()})});
+  };
+  TextLines lines(input.plain_text());
   while (const std::optional<NumberedLine> line = lines.next()) {
     const absl::string_view moves = without_comment(line->text);
     if (moves.find_first_not_of(kSeparators) == absl::string_view::npos) continue;
-    const Numbering numbering = numbering_of(moves, records, is_list);
+    const Numbering numbering = numbering_of(moves, record.game, games, is_list);
     if (numbering == Numbering::kBroken) {
       return at_line(line->number, invalid("its number is out of sequence"));
     }
     is_list |= numbering == Numbering::kStartsListedGame;
-    if (records.empty() || (!is_column && numbering != Numbering::kContinuesGame)) {
-      if (records.size() == kMaxRecords) return at_line(line->number, too_many_records());
-      records.push_back(
-          {Game(options.size.value_or(BoardSize()), options.rule.value_or(Rule::kFreestyle))});
+    if (games == 0 || (!is_column && numbering != Numbering::kContinuesGame)) {
+      RETURN_IF_ERROR(end_game());
+      ++games;
     }
-    const absl::Status status = is_pos(moves) ? add_pos_moves(moves, options.origin, records.back())
-                                              : add_offset_moves(moves, records.back());
-    if (!status.ok()) return at_line(line->number, status);
+    RETURN_IF_ERROR(at_line(line->number, is_pos(moves)
+                                              ? add_pos_moves(moves, options.origin, record)
+                                              : add_offset_moves(moves, record)));
   }
-  for (Record& record : records) record.outcome = record.outcome_on_the_board();
-  return records;
+  return end_game();
 }
 
 absl::StatusOr<Point> parse_move(absl::string_view text, BoardSize size, Origin origin) {
@@ -167,6 +165,7 @@ absl::StatusOr<Point> parse_move(absl::string_view text, BoardSize size, Origin 
 }
 
 std::string PointNames::operator()(Point point) const {
+  if (point == kPass) return std::string(kPassName);
   return format_pos(Point(point.x(), row_from(origin, point.y(), size)));
 }
 

@@ -5,13 +5,12 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "protocol/gomoku/formats/record.h"
+#include "protocol/gomoku/formats/input.h"
 
 // One game a line: a pos string ("h8i9"), or offsets from the centre ("0,0, 1,1").
 namespace dolmen::gomoku {
 
-absl::StatusOr<std::vector<Record>> read_move_lists(absl::string_view text,
-                                                    const ReadOptions& options);
+absl::Status read_move_lists(Input& input, Sink take);
 
 // One move as a person types it: "h8", or "7,7" as in the protocol.
 absl::StatusOr<Point> parse_move(absl::string_view text, BoardSize size, Origin origin);

@@ -10,9 +10,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "protocol/gomoku/notation.h"
-#include "protocol/text/encoding.h"
-#include "protocol/text/text.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -24,11 +21,11 @@ constexpr absl::string_view kNoName = "?";
 // A full board, a header and the longest ending. One more shows that there are too many.
 constexpr std::size_t kMostLines = kMaxPoints + 6;
 
-std::vector<NumberedLine> lines_of(absl::string_view text, std::size_t most = kMostLines) {
+std::vector<NumberedLine> lines_of(Input& input, std::size_t most = kMostLines) {
   std::vector<NumberedLine> result;
-  TextLines lines(text);
+  TextLines lines(input.plain_text());
   for (auto line = lines.next(); line && result.size() < most; line = lines.next()) {
-    if (!is_comment(line->text)) result.push_back(*line);
+    result.push_back(*line);
   }
   return result;
 }
@@ -79,7 +76,7 @@ std::optional<Rule> rule_of_league(absl::string_view league) {
   return std::nullopt;
 }
 
-// The digit in the file is a place in the pairing, and not a colour.
+// The digit in the file is a place in the pairing. Only the file's name has the colour.
 Outcome outcome_of_gomocup_game(absl::string_view last_line, absl::string_view file_stem) {
   if (last_line.front() == '0') return Outcome::kDraw;
   const std::vector<absl::string_view> parts = absl::StrSplit(file_stem, '_');
@@ -114,49 +111,47 @@ std::string name_line(const std::string& name) {
 
 }  // namespace
 
-bool looks_like_psq(absl::string_view text) {
-  const std::vector<NumberedLine> lines = lines_of(text, 1);
+bool looks_like_psq(Input& input) {
+  const std::vector<NumberedLine> lines = lines_of(input, 1);
   return !lines.empty() && absl::StartsWithIgnoreCase(lines.front().text, kHeaderWord);
 }
 
-absl::StatusOr<Record> read_psq(absl::string_view text, absl::string_view file_stem,
-                                const ReadOptions& options) {
-  const std::vector<NumberedLine> lines = lines_of(text);
-  if (!looks_like_psq(text)) {
-    return at_line(
-        lines.empty() ? 1 : lines.front().number,
-        absl::InvalidArgumentError("expected a header such as \"Piskvorky 15x15, 11:11, 0\""));
+absl::Status read_psq(Input& input, Sink take) {
+  const std::vector<NumberedLine> lines = lines_of(input);
+  if (!looks_like_psq(input)) {
+    return at_line(lines.empty() ? 1 : lines.front().number,
+                   invalid("expected a header such as \"Piskvorky 15x15, 11:11, 0\""));
   }
   const std::vector<absl::string_view> header =
       absl::StrSplit(lines.front().text.substr(kHeaderWord.size()), ',');
   const absl::StatusOr<BoardSize> size = parse_size(absl::StripAsciiWhitespace(header.front()));
   if (!size.ok()) return at_line(lines.front().number, size.status());
 
-  Record record = {Game(*size, options.rule.value_or(Rule::kFreestyle))};
+  Record record = {Game(*size, input.options().empty_game().rule())};
   NumberedLines body = NumberedLines(lines).subspan(1);
   if (has_gomocup_ending(body)) {
     set_names(body.last(4), record);
     record.game.set_rule(rule_of_league(body.back().text.substr(2)).value_or(record.game.rule()));
-    record.outcome = outcome_of_gomocup_game(body.back().text, file_stem);
+    record.outcome = outcome_of_gomocup_game(body.back().text, input.file().stem());
     body = body.first(body.size() - 4);
   } else {
     body = take_piskvork_ending(
         body, header.size() > 2 && parse_integer(header[2]).value_or(0) == 1, record);
   }
-  if (absl::Status status = add_moves(body, 1, record); !status.ok()) return status;
+  RETURN_IF_ERROR(add_moves(body, 1, record));
   if (const Outcome seen = record.outcome_on_the_board(); seen != Outcome::kUnknown) {
     record.outcome = seen;
   }
-  return record;
+  return take({std::move(record)});
 }
 
 // A finished game gets Gomocup's ending, which names the rule, and any other Piskvork's.
 std::string format_psq(const Record& record) {
   std::string text =
       absl::StrCat(kHeaderWord, " ", format_size(record.game.size()), ", 11:11, 0\r\n");
-  for (std::size_t i = 0; i < record.game.moves().size(); ++i) {
-    absl::StrAppend(&text, record.game.moves()[i].x() + 1, ",", record.game.moves()[i].y() + 1, ",",
-                    record.milliseconds[i], "\r\n");
+  for (int i = 0; i < record.game.length(); ++i) {
+    const Point move = record.game.moves()[i];
+    absl::StrAppend(&text, move.x() + 1, ",", move.y() + 1, ",", record.time_of(i), "\r\n");
   }
   const bool is_finished = record.outcome != Outcome::kUnknown;
   if (is_finished || record.names != PerColour<std::string>()) {
@@ -174,28 +169,24 @@ std::string format_psq(const Record& record) {
   return text;
 }
 
-bool looks_like_rec(absl::string_view text) {
-  const std::vector<NumberedLine> lines = lines_of(text, 3);
+bool looks_like_rec(Input& input) {
+  const std::vector<NumberedLine> lines = lines_of(input, 3);
   return lines.size() == 3 && !starts_like_a_move(lines[0].text) &&
          !starts_like_a_move(lines[1].text) && parse_integers(lines[2].text, "x,y,ms").ok();
 }
 
-absl::StatusOr<Record> read_rec(absl::string_view text, const ReadOptions& options) {
+absl::Status read_rec(Input& input, Sink take) {
   // The tournaments that wrote these files played on this board.
   constexpr BoardSize kUsualSize = {20, 20};
-  const std::vector<NumberedLine> lines = lines_of(text);
+  const std::vector<NumberedLine> lines = lines_of(input);
   if (lines.size() < 2 || starts_like_a_move(lines[0].text) || starts_like_a_move(lines[1].text)) {
-    return at_line(1,
-                   absl::InvalidArgumentError("expected the two players' names before the moves"));
+    return at_line(1, invalid("expected the two players' names before the moves"));
   }
-  Record record = {
-      Game(options.size.value_or(kUsualSize), options.rule.value_or(Rule::kFreestyle))};
+  Record record = {input.options().empty_game(kUsualSize)};
   set_names(lines, record);
-  if (absl::Status status = add_moves(NumberedLines(lines).subspan(2), 0, record); !status.ok()) {
-    return status;
-  }
+  RETURN_IF_ERROR(add_moves(NumberedLines(lines).subspan(2), 0, record));
   record.outcome = record.outcome_on_the_board();
-  return record;
+  return take({std::move(record)});
 }
 
 }  // namespace dolmen::gomoku

@@ -2,19 +2,17 @@
 
 #include <string>
 
-#include "absl/status/statusor.h"
-#include "protocol/gomoku/formats/record.h"
+#include "absl/status/status.h"
+#include "protocol/gomoku/formats/input.h"
 
 // The files of Piskvork and of Gomocup: one game each, with a move a line.
 namespace dolmen::gomoku {
 
-bool looks_like_psq(absl::string_view text);
-// In Gomocup's files only the name, less its extension, says which colour won by forfeit.
-absl::StatusOr<Record> read_psq(absl::string_view text, absl::string_view file_stem,
-                                const ReadOptions& options);
+bool looks_like_psq(Input& input);
+absl::Status read_psq(Input& input, Sink take);
 std::string format_psq(const Record& record);
 
-bool looks_like_rec(absl::string_view text);
-absl::StatusOr<Record> read_rec(absl::string_view text, const ReadOptions& options);
+bool looks_like_rec(Input& input);
+absl::Status read_rec(Input& input, Sink take);
 
 }  // namespace dolmen::gomoku

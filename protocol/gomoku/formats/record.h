@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -10,7 +9,6 @@
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "engine/gomoku/game.h"
-#include "engine/gomoku/position.h"
 #include "search/clock.h"
 
 namespace dolmen::gomoku {
@@ -54,6 +52,9 @@ struct MatchTag {
   friend bool operator==(const MatchTag&, const MatchTag&) = default;
 };
 
+// Only passes can make a game this long.
+inline constexpr int kMaxGameLength = 2000;
+
 // One game or opening, and what is known about it.
 struct Record {
   Game game;
@@ -69,6 +70,9 @@ struct Record {
   void play(Point move, int time = 0);
   // Refuses a point that is off the board or taken. `as_written` is for the error.
   absl::Status add_move(int x, int y, absl::string_view as_written, int time = 0);
+  // Refuses to make the game longer than `kMaxGameLength`.
+  absl::Status add_pass();
+  int time_of(int move) const { return move < std::ssize(milliseconds) ? milliseconds[move] : 0; }
   // Takes back all later moves, and with them the result.
   void keep_moves(int count);
   // Known only if the last move wins or is forbidden.
@@ -76,50 +80,5 @@ struct Record {
 
   friend bool operator==(const Record&, const Record&) = default;
 };
-
-// Where row 1 of pos notation is.
-enum class Origin : std::uint8_t { kTop, kBottom };
-
-// Counts a row from the other side if the origin is at the bottom. It is its own inverse.
-constexpr int row_from(Origin origin, int row, BoardSize size) {
-  return origin == Origin::kTop ? row : size.height - 1 - row;
-}
-
-struct ReadOptions {
-  // For formats that do not say. A file that does is believed.
-  std::optional<BoardSize> size;
-  std::optional<Rule> rule;
-  Origin origin = Origin::kTop;
-  std::optional<Colour> to_move;
-  // Of text that does not name its own. Empty for UTF-8.
-  std::string encoding;
-  // Lines of one move each are separate openings, and not one game.
-  bool expects_openings = false;
-};
-
-inline constexpr std::size_t kMaxRecords = 1'000'000;
-absl::Status too_many_records();
-
-// "line 3: cause".
-absl::Status at_line(std::int64_t line, const absl::Status& error);
-
-struct NumberedLine {
-  std::int64_t number = 0;
-  absl::string_view text;
-};
-
-// Walks through the lines that hold something, trimmed, whichever way they end.
-class TextLines {
- public:
-  explicit TextLines(absl::string_view text) : rest_(text) {}
-
-  std::optional<NumberedLine> next();
-
- private:
-  absl::string_view rest_;
-  std::int64_t number_ = 0;
-};
-
-bool is_comment(absl::string_view line);
 
 }  // namespace dolmen::gomoku

@@ -1,7 +1,6 @@
 #include "protocol/gomoku/formats/sgf.h"
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -12,16 +11,9 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "protocol/gomoku/formats/sgf_syntax.h"
-#include "protocol/gomoku/notation.h"
-#include "protocol/text/encoding.h"
-#include "protocol/text/text.h"
 
 namespace dolmen::gomoku {
 namespace {
-
-using sgf::Property;
-
-constexpr absl::string_view kStart = "(;FF[4]GM[4]CA[UTF-8]";
 
 Outcome outcome_from(absl::string_view result) {
   if (absl::StartsWithIgnoreCase(result, "B+")) return Outcome::kBlackWins;
@@ -61,18 +53,27 @@ absl::StatusOr<MatchTag> parse_tag(absl::string_view text) {
                   {Duration(number(4)), Duration(number(5))}};
 }
 
-absl::Status read_game_info(const Property& property, Record& record) {
-  const std::string& name = property.name;
-  if (name == "B" || name == "W" || name == "C") return absl::OkStatus();
-  const std::string value = printable(property.value);
-  if (name == "GM" && value != "4") return invalid("GM is ", in_quotes(value), ", and gomoku is 4");
-  if (name == "SZ") {
-    ASSIGN_OR_RETURN(const BoardSize size, parse_size(value));
-    record.game = Game(size, record.game.rule());
+std::optional<int> milliseconds_in(const GameTree::Property& property) {
+  absl::string_view comment = property.value;
+  int time = 0;
+  if (property.name != "C" || !absl::ConsumeSuffix(&comment, "ms") ||
+      !absl::SimpleAtoi(comment, &time)) {
+    return std::nullopt;
   }
+  return std::max(time, 0);
+}
+
+absl::Status read_game_info(const GameTree::Property& property, Record& record) {
+  const std::string& name = property.name;
+  if (name == "B" || name == "W") {
+    return invalid(in_quotes(absl::StrCat(name, "[", property.value, "]")),
+                   " is not a point such as [hh]");
+  }
+  if (!fits_a_record(property)) return absl::OkStatus();
+  if (name == "C" && record.game.length() > 0)
+    record.milliseconds.back() = *milliseconds_in(property);
+  const std::string value = printable(property.value);
   if (name == "DOLMEN") return assign(parse_tag(value), record.tag);
-  // Other programs have names of their own for rules, which `--rule` must then explain.
-  if (name == "RU") record.game.set_rule(parse_recorded_rule(value).value_or(record.game.rule()));
   if (name == "PB") record.names[Colour::kBlack] = value;
   if (name == "PW") record.names[Colour::kWhite] = value;
   if (name == "RE") record.outcome = outcome_from(value);
@@ -81,142 +82,93 @@ absl::Status read_game_info(const Property& property, Record& record) {
   return absl::OkStatus();
 }
 
-absl::Status add_stone(const Property& stone, Record& record) {
-  const std::string as_written = absl::StrCat(stone.name, "[", stone.value, "]");
-  const std::string point = absl::AsciiStrToLower(absl::StripAsciiWhitespace(stone.value));
-  if (point.size() != 2 || !std::ranges::all_of(point, absl::ascii_islower)) {
-    return invalid(in_quotes(as_written), " is not a point such as [hh]; passes are not supported");
-  }
-  if ((stone.name.back() == 'B') != (record.game.moves().size() % 2 == 0)) {
-    return invalid(in_quotes(as_written), " is out of turn: stones must alternate, Black first");
-  }
-  return record.add_move(point[0] - 'a', point[1] - 'a', as_written);
-}
-
-// Set-up stones become moves, as far as they can be played in turn.
-absl::Status add_setup(std::span<const Property> properties, Record& record) {
-  PerColour<std::vector<const Property*>> stones;
-  bool has_moved = false;
-  for (const Property& property : properties) {
-    has_moved |= property.name == "B" || property.name == "W";
-    if (property.name != "AB" && property.name != "AW" && property.name != "AE") continue;
-    if (has_moved || property.name == "AE") {
-      return at_line(
-          property.line,
-          invalid(property.name, " changes the board in mid-game, which is not supported"));
+absl::Status play_node(const GameTree::Node& node, Record& record, Input& input) {
+  Game& game = record.game;
+  const auto warn = [&](absl::string_view cause) {
+    input.warn(at_line(node.line, invalid(cause)).message());
+  };
+  if (std::ranges::any_of(node.properties, is_setup)) {
+    ASSIGN_OR_RETURN(const Game edited, after_setup(game, node));
+    const bool keeps_stones =
+        edited.position().after(kPass) == game.position() || edited.position() == game.position();
+    if (!keeps_stones && game.length() > 0) {
+      warn("the board is edited in mid-game, so the moves before are read as set-up stones");
     }
-    stones[property.name == "AB" ? Colour::kBlack : Colour::kWhite].push_back(&property);
+    if (!keeps_stones) game = edited;
+    game.give_turn_to(edited.to_move());
+    record.milliseconds.resize(game.length());
   }
-  for (std::size_t i = 0; i < std::max(stones.values[0].size(), stones.values[1].size()); ++i) {
-    for (const std::vector<const Property*>& list : stones.values) {
-      if (i >= list.size()) continue;
-      if (const absl::Status status = add_stone(*list[i], record); !status.ok()) {
-        return at_line(list[i]->line, status);
-      }
-    }
+  if (!node.move) return absl::OkStatus();
+  const auto [colour, point] = *node.move;
+  if (colour != game.to_move() && game.length() > 0) {
+    warn(absl::StrCat(name_of(colour), " moves out of turn, which is read as a pass by ",
+                      name_of(game.to_move())));
   }
-  return absl::OkStatus();
-}
-
-absl::Status add_moves(std::span<const Property> properties, Record& record) {
-  for (const Property& property : properties) {
-    absl::string_view comment = property.value;
-    int time = 0;
-    if (property.name == "B" || property.name == "W") {
-      if (const absl::Status status = add_stone(property, record); !status.ok()) {
-        return at_line(property.line, status);
-      }
-    } else if (property.name == "C" && !record.game.moves().empty() &&
-               absl::ConsumeSuffix(&comment, "ms") && absl::SimpleAtoi(comment, &time)) {
-      record.milliseconds.back() = std::max(time, 0);
-    }
-  }
-  return absl::OkStatus();
-}
-
-absl::StatusOr<Record> record_from(std::span<const Property> properties,
-                                   const ReadOptions& options) {
-  Record record = {
-      Game(options.size.value_or(BoardSize()), options.rule.value_or(Rule::kFreestyle))};
-  for (const Property& property : properties) {
-    absl::Status status = read_game_info(property, record);
-    if (property.name == "RU" && !options.rule) {
-      status.Update(parse_recorded_rule(printable(property.value)).status());
-    }
-    if (!status.ok()) return at_line(property.line, status);
-  }
-  absl::Status status = add_setup(properties, record);
-  if (status.ok()) status = add_moves(properties, record);
-  if (!status.ok()) return status;
-  if (record.outcome == Outcome::kUnknown) record.outcome = record.outcome_on_the_board();
-  return record;
+  game.give_turn_to(colour);
+  const std::string as_written =
+      absl::StrCat(sgf_letter_of(colour), "[", format_sgf_point(point), "]");
+  return at_line(node.line, point == kPass ? record.add_pass()
+                                           : record.add_move(point.x(), point.y(), as_written));
 }
 
 }  // namespace
 
-bool looks_like_sgf(absl::string_view text) {
-  TextLines lines(text);
-  std::optional<NumberedLine> line = lines.next();
-  while (line && is_comment(line->text)) line = lines.next();
-  return line && line->text.front() == '(';
-}
-
-absl::StatusOr<std::vector<Record>> read_sgf(absl::string_view text, const ReadOptions& options) {
-  std::vector<Record> records;
-  for (sgf::Reader reader(text); !reader.is_at_end();) {
-    if (records.size() == kMaxRecords) return at_line(reader.line(), too_many_records());
-    const absl::StatusOr<std::vector<Property>> properties = reader.next_game();
-    if (!properties.ok()) return properties.status();
-    absl::StatusOr<Record> record = record_from(*properties, options);
-    if (!record.ok()) return record.status();
-    records.push_back(*std::move(record));
+bool fits_a_record(const GameTree::Property& property) {
+  for (const char* name : {"PB", "PW", "RE", "GC", "TE", "GN", "DOLMEN"}) {
+    if (property.name == name) return true;
   }
-  return records;
+  return milliseconds_in(property).has_value();
 }
 
-std::string start_of_sgf(BoardSize size, Rule rule) {
-  const auto [width, height] = size;
-  return absl::StrCat(
-      kStart, "SZ[", width, width == height ? "" : absl::StrCat(":", height), "]RU[",
-      is_five_in_a_row(rule) ? absl::StrCat(code_of(rule)) : std::string(name_of(rule)), "]");
+absl::StatusOr<Entry> entry_of(GameTree tree, Input& input) {
+  Record record = {tree.start, std::vector<int>(tree.start.length())};
+  for (const GameTree::NodeId id : tree.main_line()) {
+    RETURN_IF_ERROR(play_node(tree[id], record, input));
+    for (const GameTree::Property& property : tree[id].properties) {
+      RETURN_IF_ERROR(at_line(tree[id].line, read_game_info(property, record)));
+    }
+  }
+  if (record.outcome == Outcome::kUnknown) record.outcome = record.outcome_on_the_board();
+  return Entry{std::move(record), std::move(tree)};
 }
 
-std::string format_sgf_point(Point point) {
-  return absl::StrFormat("[%c%c]", 'a' + point.x(), 'a' + point.y());
-}
-
-std::string format_sgf_header(const Record& record) {
-  std::string text = start_of_sgf(record.game.size(), record.game.rule());
-  const auto add = [&](absl::string_view name, absl::string_view value) {
-    if (!value.empty()) text += sgf::property(name, value);
-  };
-  add("PB", record.names[Colour::kBlack]);
-  add("PW", record.names[Colour::kWhite]);
-  if (record.outcome != Outcome::kUnknown) add("RE", result_of(record));
-  add("GC", record.remark);
+GameTree tree_of(const Record& record) {
+  const Game& game = record.game;
+  GameTree tree(game);
+  tree.start.keep_moves(0);
+  GameTree::NodeId id = GameTree::NodeId::kRoot;
+  tree.note(id, "PB", printable(record.names[Colour::kBlack]));
+  tree.note(id, "PW", printable(record.names[Colour::kWhite]));
+  if (record.outcome != Outcome::kUnknown) tree.note(id, "RE", result_of(record));
+  tree.note(id, "GC", printable(record.remark));
   if (const std::optional<MatchTag>& tag = record.tag) {
-    add("GN", absl::StrCat(tag->number));
-    add("DOLMEN", absl::StrFormat("%d %s %d %s %d %d", kMatchFormatVersion, tag->match, tag->number,
-                                  name_of(tag->ending), tag->time_used[Colour::kBlack].count(),
-                                  tag->time_used[Colour::kWhite].count()));
+    tree.note(id, "GN", absl::StrCat(tag->number));
+    tree.note(id, "DOLMEN",
+              absl::StrFormat("%d %s %d %s %d %d", kMatchFormatVersion, tag->match, tag->number,
+                              name_of(tag->ending), tag->time_used[Colour::kBlack].count(),
+                              tag->time_used[Colour::kWhite].count()));
   }
-  return text;
+  for (int i = 0; i < game.length(); ++i) {
+    id = tree.add(id, {{game.mover_of(i), game.moves()[i]}});
+    if (record.time_of(i) > 0) tree.note(id, "C", absl::StrCat(record.time_of(i), "ms"));
+  }
+  return tree;
 }
 
-std::string format_sgf(const Record& record) {
-  std::string text = format_sgf_header(record);
-  for (std::size_t i = 0; i < record.game.moves().size(); ++i) {
-    absl::StrAppend(&text, i % 2 == 0 ? ";B" : ";W", format_sgf_point(record.game.moves()[i]));
-    if (record.milliseconds[i] > 0) absl::StrAppend(&text, "C[", record.milliseconds[i], "ms]");
-  }
-  return text + ")\n";
+absl::Status read_sgf(Input& input, Sink take) {
+  return read_sgf_trees(input, [&](GameTree tree) -> absl::Status {
+    ASSIGN_OR_RETURN(Entry entry, entry_of(std::move(tree), input));
+    return take(std::move(entry));
+  });
 }
 
-std::size_t torn_tail_of(absl::string_view text) {
-  const absl::string_view tail = text.substr(text.find_last_of("\r\n") + 1);
-  const std::size_t shared = std::min(tail.size(), kStart.size());
-  if (tail.substr(0, shared) != kStart.substr(0, shared)) return 0;
-  return sgf::Reader(tail).next_game().ok() ? 0 : tail.size();
+std::string format_sgf(const Record& record) { return format_sgf(tree_of(record)); }
+
+std::size_t torn_tail_of(absl::string_view bytes) {
+  const absl::string_view tail = bytes.substr(bytes.find_last_of("\r\n") + 1);
+  const std::size_t shared = std::min(tail.size(), kSgfStart.size());
+  if (tail.substr(0, shared) != kSgfStart.substr(0, shared)) return 0;
+  return SgfParser(tail, false).read_tree().ok() ? 0 : tail.size();
 }
 
 }  // namespace dolmen::gomoku

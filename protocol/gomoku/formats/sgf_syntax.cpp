@@ -2,128 +2,163 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
-#include "protocol/gomoku/formats/record.h"
-#include "protocol/text/encoding.h"
-#include "protocol/text/text.h"
+#include "absl/strings/strip.h"
 
-namespace dolmen::gomoku::sgf {
+namespace dolmen::gomoku {
+namespace {
 
-char Reader::take() {
-  const char next = rest_.front();
-  rest_.remove_prefix(1);
-  if (next == '\n' || (next == '\r' && !absl::StartsWith(rest_, "\n"))) ++line_;
+constexpr std::size_t kLongestPropertyName = 64;
+
+absl::string_view name_at(absl::string_view text) {
+  text = text.substr(0, kLongestPropertyName);
+  return text.substr(0, std::ranges::find_if_not(text, absl::ascii_isalpha) - text.begin());
+}
+
+// Prose has brackets too, but none that lead to a value or to the end of a node.
+bool opens_a_tree(absl::string_view brackets, absl::string_view rest) {
+  const absl::string_view name = name_at(rest);
+  rest = absl::StripLeadingAsciiWhitespace(rest.substr(name.size()));
+  if (rest.empty()) return name.empty() || absl::StrContains(brackets, ';');
+  return name.empty() ? rest.front() == ')' && absl::StrContains(brackets, ';')
+                      : rest.front() == '[';
+}
+
+bool starts_a_move(absl::string_view text) {
+  return absl::StartsWith(text, ";B[") || absl::StartsWith(text, ";W[");
+}
+
+}  // namespace
+
+char SgfParser::take() {
+  const bool is_return = rest_.front() == '\r';
+  const char next = is_return ? '\n' : rest_.front();
+  rest_.remove_prefix(is_return && absl::StartsWith(rest_, "\r\n") ? 2 : 1);
+  if (next == '\n') ++line_;
   return next;
 }
 
-void Reader::skip_space() {
-  while (!rest_.empty() && absl::ascii_isspace(rest_.front())) take();
+void SgfParser::skip_space() {
+  do {
+    while (!rest_.empty() && absl::ascii_isspace(rest_.front())) take();
+  } while (absl::ConsumePrefix(&rest_, "\xc2\xa0"));
 }
 
-absl::Status Reader::fault(absl::string_view cause) const {
-  return at_line(line_, absl::InvalidArgumentError(cause));
-}
-
-bool Reader::is_at_end() {
-  for (skip_space(); is_comment(rest_); skip_space()) {
-    rest_.remove_prefix(std::min(rest_.find_first_of("\r\n"), rest_.size()));
-  }
-  return rest_.empty();
-}
-
-absl::StatusOr<std::vector<Property>> Reader::next_game() {
-  std::vector<Property> main_line;
-  // The main line is the first variation at every fork, so it ends at the first bracket to close.
-  bool is_in_main_line = true;
-  const auto on_mark = [&](char mark) {
-    is_in_main_line &= mark != ')';
-    return absl::OkStatus();
-  };
-  const auto on_property = [&](Property property) {
-    if (!is_in_main_line) return absl::OkStatus();
-    if (main_line.size() == kMaxValuesInMainLine) {
-      return invalid("the game has too many values; the limit is ", kMaxValuesInMainLine);
+bool SgfParser::skip_to_tree() {
+  for (bool is_line_start = true; !rest_.empty();) {
+    std::size_t skipped = 1;
+    if (is_line_start && is_comment(rest_)) {
+      skipped = rest_.find_first_of("\r\n");
+    } else if (rest_.front() == '(') {
+      skipped = std::min(rest_.find_first_not_of("(; \t\r\n\xc2\xa0"), rest_.size());
+      if (opens_a_tree(rest_.substr(0, skipped), rest_.substr(skipped))) return true;
+    } else if (starts_a_move(rest_) && stray_move_.ok()) {
+      stray_move_ =
+          at_line(line_, invalid("a move stands outside every game, at ", in_quotes(rest_)));
     }
-    main_line.push_back(std::move(property));
-    return absl::OkStatus();
-  };
-  if (absl::Status status = walk_game(on_mark, on_property); !status.ok()) return status;
-  return main_line;
+    for (const std::size_t left = rest_.size() - std::min(skipped, rest_.size());
+         rest_.size() > left;) {
+      const char next = take();
+      is_line_start = next == '\n' || (is_line_start && absl::ascii_isspace(next));
+    }
+  }
+  return false;
 }
 
-absl::Status Reader::walk_game(OnMark on_mark, OnProperty on_property) {
-  if (is_at_end() || rest_.front() != '(') {
-    return fault(absl::StrCat("expected a game, starting with \"(;\", at ", in_quotes(rest_)));
-  }
-  const std::int64_t first_line = line_;
-  for (int depth = 0; !rest_.empty(); skip_space()) {
+absl::StatusOr<GameTree> SgfParser::read_tree() {
+  GameTree tree((Game()));
+  here_ = GameTree::NodeId::kRoot;
+  items_ = 0;
+  tree[here_].line = line_;
+  std::vector<GameTree::NodeId> forks;
+  for (; !rest_.empty(); skip_space()) {
     if (absl::ascii_isalpha(rest_.front())) {
-      if (absl::Status status = read_property(on_property); !status.ok()) return status;
-      continue;
+      RETURN_IF_ERROR(read_property(tree));
+    } else if (absl::ConsumePrefix(&rest_, ";")) {
+      // The first node is the root.
+      RETURN_IF_ERROR(items_ == 0 ? count_item() : add_node(tree));
+    } else if (absl::ConsumePrefix(&rest_, "(")) {
+      if (forks.size() == kMaxNesting) {
+        return at_line(line_,
+                       invalid("variations are nested too deeply; the limit is ", kMaxNesting));
+      }
+      forks.push_back(here_);
+    } else if (absl::ConsumePrefix(&rest_, ")")) {
+      here_ = forks.back();
+      forks.pop_back();
+      if (forks.empty()) return tree;
+    } else {
+      return at_line(line_, invalid("unexpected ", in_quotes(rest_)));
     }
-    if (!absl::StrContains("();", rest_.front())) {
-      return fault(absl::StrCat("unexpected ", in_quotes(rest_)));
-    }
-    const char mark = take();
-    if (mark == '(' && ++depth > kMaxNesting) {
-      return fault(absl::StrCat("variations are nested too deeply; the limit is ", kMaxNesting));
-    }
-    absl::Status status = at_line(line_, on_mark(mark));
-    if (!status.ok() || (mark == ')' && --depth == 0)) return status;
   }
-  return at_line(first_line,
-                 absl::InvalidArgumentError("the game that starts here has no closing \")\""));
+  return at_line(tree.nodes().front().line,
+                 invalid("the game that starts here has no closing \")\""));
 }
 
-absl::Status Reader::read_property(OnProperty on_property) {
-  constexpr std::size_t kLongestName = 64;
-  std::string name;
-  while (!rest_.empty() && absl::ascii_isalpha(rest_.front()) && name.size() < kLongestName) {
-    name += take();
-  }
+absl::Status SgfParser::add_node(GameTree& tree) {
+  here_ = tree.add(here_, std::nullopt);
+  tree[here_].line = line_;
+  return count_item();
+}
+
+absl::Status SgfParser::count_item() {
+  if (++items_ <= kMaxTreeItems) return absl::OkStatus();
+  return at_line(line_,
+                 invalid("the game has too many nodes and values; the limit is ", kMaxTreeItems));
+}
+
+absl::Status SgfParser::read_property(GameTree& tree) {
+  std::string name(name_at(rest_));
+  rest_.remove_prefix(name.size());
   // Old files write "SiZe" for SZ.
   if (std::ranges::any_of(name, absl::ascii_isupper)) std::erase_if(name, absl::ascii_islower);
   absl::AsciiStrToUpper(&name);
 
   skip_space();
   if (!absl::StartsWith(rest_, "[")) {
-    return fault(absl::StrCat("the property ", name, " has no value"));
+    return at_line(line_, invalid("the property ", name, " has no value"));
   }
   for (; absl::StartsWith(rest_, "["); skip_space()) {
-    const std::int64_t line = line_;
-    std::optional<std::string> value = take_value();
-    if (!value) {
-      return at_line(line, absl::InvalidArgumentError(absl::StrCat(name, " has no closing \"]\"")));
+    ASSIGN_OR_RETURN(std::string value, take_value(name));
+    const std::optional<Point> point =
+        name == "B" || name == "W" ? parse_sgf_point(value) : std::nullopt;
+    if (!point) {
+      tree[here_].properties.push_back({name, std::move(value)});
+      RETURN_IF_ERROR(count_item());
+      continue;
     }
-    absl::Status status = at_line(line, on_property({name, *std::move(value), line}));
-    if (!status.ok()) return status;
+    if (here_ == GameTree::NodeId::kRoot || tree[here_].move) RETURN_IF_ERROR(add_node(tree));
+    tree[here_].move = {*parse_sgf_colour(name), *point};
   }
   return absl::OkStatus();
 }
 
-std::optional<std::string> Reader::take_value() {
+absl::StatusOr<std::string> SgfParser::take_value(absl::string_view name) {
+  constexpr std::size_t kMoveWithoutBracket = 5;
+  const int first_line = line_;
   std::string value;
-  for (take(); !rest_.empty();) {
+  for (take(); !rest_.empty() && rest_.front() != ']';) {
     const char next = take();
-    if (next == ']') return value;
     if (next != '\\') {
       value += next;
     } else if (!rest_.empty()) {
       // An escaped line break is none.
-      if (absl::StartsWith(rest_, "\r\n")) take();
-      if (const char escaped = take(); escaped != '\n' && escaped != '\r') value += escaped;
+      if (const char escaped = take(); escaped != '\n') value += escaped;
     }
   }
-  return std::nullopt;
+  if (!absl::ConsumePrefix(&rest_, "]")) {
+    return at_line(first_line, invalid(name, " has no closing \"]\""));
+  }
+  if (was_recoded_ && value.size() > kMoveWithoutBracket &&
+      starts_a_move(absl::string_view(value).substr(value.size() - kMoveWithoutBracket))) {
+    return at_line(first_line, invalid(name,
+                                       " runs on into the next move, as it does in the wrong "
+                                       "encoding; name the right one with --encoding"));
+  }
+  return value;
 }
 
-std::string property(absl::string_view name, absl::string_view value) {
-  return absl::StrCat(name, "[",
-                      absl::StrReplaceAll(printable(value), {{"\\", "\\\\"}, {"]", "\\]"}}), "]");
-}
-
-}  // namespace dolmen::gomoku::sgf
+}  // namespace dolmen::gomoku

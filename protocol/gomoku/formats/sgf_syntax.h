@@ -1,57 +1,41 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
+#include <cstddef>
 #include <string>
-#include <vector>
 
-#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "absl/strings/string_view.h"
+#include "protocol/gomoku/formats/sgf_tree.h"
 
-// SGF's syntax, apart from what its properties mean.
-namespace dolmen::gomoku::sgf {
+namespace dolmen::gomoku {
 
-inline constexpr int kMaxNesting = 1000;
-inline constexpr std::size_t kMaxValuesInMainLine = 100'000;
-
-// A property with several values comes once for each.
-struct Property {
-  std::string name;
-  std::string value;
-  std::int64_t line = 0;
-};
-
-// Reads a file's games one by one.
-class Reader {
+// SGF's syntax: brackets, nodes and values. Of their meaning it knows only which are moves.
+class SgfParser {
  public:
-  explicit Reader(absl::string_view text) : rest_(text) {}
+  // `was_recoded` says that a wrong encoding may have hidden a bracket.
+  SgfParser(absl::string_view text, bool was_recoded) : rest_(text), was_recoded_(was_recoded) {}
 
-  // Skips blank and comment lines.
-  bool is_at_end();
-  std::int64_t line() const { return line_; }
+  // Returns false if there is no further tree.
+  bool skip_to_tree();
+  // The first move that was skipped because it stood outside all trees, as an error.
+  const absl::Status& stray_move() const { return stray_move_; }
 
-  // The properties of the next game's main line, in order. Variations are checked and left out.
-  absl::StatusOr<std::vector<Property>> next_game();
-
-  using OnMark = absl::FunctionRef<absl::Status(char)>;
-  using OnProperty = absl::FunctionRef<absl::Status(Property)>;
-
-  // Walks the whole of the next game. The marks are "(", ";" and ")". An error ends the walk.
-  absl::Status walk_game(OnMark on_mark, OnProperty on_property);
+  absl::StatusOr<GameTree> read_tree();
 
  private:
   char take();
   void skip_space();
-  absl::Status read_property(OnProperty on_property);
-  std::optional<std::string> take_value();
-  absl::Status fault(absl::string_view cause) const;
+  absl::Status read_property(GameTree& tree);
+  absl::StatusOr<std::string> take_value(absl::string_view name);
+  absl::Status add_node(GameTree& tree);
+  absl::Status count_item();
 
   absl::string_view rest_;
-  std::int64_t line_ = 1;
+  bool was_recoded_;
+  int line_ = 1;
+  absl::Status stray_move_;
+  // Of the tree that is being read.
+  GameTree::NodeId here_ = GameTree::NodeId::kRoot;
+  std::size_t items_ = 0;
 };
 
-// "NAME[value]", on one line.
-std::string property(absl::string_view name, absl::string_view value);
-
-}  // namespace dolmen::gomoku::sgf
+}  // namespace dolmen::gomoku

@@ -6,7 +6,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
-#include "protocol/gomoku/notation.h"
 #include "protocol/text/encoding.h"
 
 namespace dolmen::gomoku {
@@ -54,8 +53,9 @@ std::string grid(BoardSize size, Origin origin) {
   return absl::StrCat(R"(<path stroke="#4a3a20" d=")", path, "\"/>\n", labels);
 }
 
-std::string stone(Point point, int number, bool is_last) {
-  const bool is_black = number % 2 == 1;
+// Set-up stones have no number.
+std::string stone(Point point, Colour colour, absl::string_view number = "", bool is_last = false) {
+  const bool is_black = colour == Colour::kBlack;
   const int x = pixels(point.x());
   const int y = pixels(point.y());
   return absl::StrFormat(
@@ -63,7 +63,7 @@ std::string stone(Point point, int number, bool is_last) {
              "stroke-width=\"%d\"/>\n",
              x, y, kStoneRadius, is_black ? "#111" : "#fff", is_last ? "#d22" : "#111",
              is_last ? 3 : 1) +
-         text_at(x, y, absl::StrCat(number), is_black ? " fill=\"#fff\"" : "");
+         (number.empty() ? "" : text_at(x, y, number, is_black ? " fill=\"#fff\"" : ""));
 }
 
 // The root keeps light moves visible beside a heavy one.
@@ -84,18 +84,24 @@ std::string heat(MoveWeight point) {
 }  // namespace
 
 std::string format_svg(const Record& record, Origin origin, std::span<const MoveWeight> weights) {
-  const int width = pixels(record.game.size().width - 1) + kMargin;
-  const int board_height = pixels(record.game.size().height - 1) + kMargin;
+  const Game& game = record.game;
+  const int width = pixels(game.size().width - 1) + kMargin;
+  const int board_height = pixels(game.size().height - 1) + kMargin;
   std::string svg = absl::StrFormat(
       "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%1$d\" height=\"%2$d\" viewBox=\"0 0 %1$d "
       "%2$d\" "
       "font-family=\"sans-serif\" font-size=\"14\" text-anchor=\"middle\">\n"
       "<rect width=\"%1$d\" height=\"%2$d\" fill=\"#e8c88a\"/>\n",
       width, board_height + kCaptionHeight);
-  svg += grid(record.game.size(), origin);
+  svg += grid(game.size(), origin);
   for (const MoveWeight point : weights) svg += heat(point);
-  for (int i = 0; i < std::ssize(record.game.moves()); ++i) {
-    svg += stone(record.game.moves()[i], i + 1, i + 1 == std::ssize(record.game.moves()));
+  const PerColour<std::vector<Point>> setup = game.setup();
+  for (const Colour colour : kColours) {
+    for (const Point point : setup[colour]) svg += stone(point, colour);
+  }
+  for (int i = 0; i < game.length(); ++i) {
+    if (game.moves()[i] == kPass) continue;
+    svg += stone(game.moves()[i], game.mover_of(i), absl::StrCat(i + 1), i + 1 == game.length());
   }
   // A long caption shrinks to fit, taking a character to be two thirds as wide as it is high.
   const std::string caption = caption_of(record);

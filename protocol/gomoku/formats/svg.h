@@ -5,6 +5,7 @@
 
 #include "eval/gomoku/evaluator.h"
 #include "protocol/gomoku/formats/record.h"
+#include "protocol/gomoku/notation.h"
 
 namespace dolmen::gomoku {
 

@@ -7,7 +7,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "protocol/gomoku/formats/sgf.h"
-#include "protocol/gomoku/formats/sgf_syntax.h"
 #include "protocol/gomoku/notation.h"
 
 namespace dolmen::gomoku {
@@ -50,31 +49,26 @@ std::string comment_on(const ReviewedMove& move, const PointNames& names) {
 
 }  // namespace
 
-// The better line forks off before each flaw, and so is written after the rest of the game.
 std::string review_as_sgf(const Record& record, const Review& review, Origin origin) {
-  const auto node = [](Colour mover, Point move) {
-    return absl::StrCat(mover == Colour::kBlack ? ";B" : ";W", format_sgf_point(move));
-  };
-  std::string game =
-      format_sgf_header(record) +
-      sgf::property("C", absl::StrCat(summary_of(record, review, Colour::kBlack), ". ",
-                                      summary_of(record, review, Colour::kWhite), "."));
-  std::string variations;
+  Record untimed = record;
+  untimed.milliseconds.clear();
+  GameTree tree = tree_of(untimed);
+  const std::vector<GameTree::NodeId> line = tree.main_line();
+  tree.note(line.front(), "C",
+            absl::StrCat(summary_of(record, review, Colour::kBlack), ". ",
+                         summary_of(record, review, Colour::kWhite), "."));
   for (int i = 0; i < record.game.length(); ++i) {
     const ReviewedMove& move = review.moves[i];
-    const bool forks = move.flaw() != Flaw::kNone;
-    absl::StrAppend(&game, forks ? "\n(" : "\n", node(move.mover, move.played.move()));
-    if (forks) game += move.flaw() == Flaw::kMistake ? "BM[1]" : "BM[2]";
-    game += sgf::property("C", comment_on(move, {record.game.size(), origin}));
-    if (!forks) continue;
-    std::string better = ")\n(";
-    for (int ply = 0; ply < std::ssize(move.best.line); ++ply) {
-      better += node(record.game.mover_of(i + ply), move.best.line[ply]);
-      if (ply == 0) better += sgf::property("C", "Better: " + describe(move.best.score));
+    const bool is_flawed = move.flaw() != Flaw::kNone;
+    if (is_flawed) tree.note(line[i + 1], "BM", move.flaw() == Flaw::kMistake ? "1" : "2");
+    tree.note(line[i + 1], "C", comment_on(move, {record.game.size(), origin}));
+    GameTree::NodeId better = line[i];
+    for (int ply = 0; is_flawed && ply < std::ssize(move.best.line); ++ply) {
+      better = tree.add(better, {{record.game.mover_of(i + ply), move.best.line[ply]}});
+      if (ply == 0) tree.note(better, "C", "Better: " + describe(move.best.score));
     }
-    variations.insert(0, better + ")");
   }
-  return absl::StrCat(game, variations, ")\n");
+  return format_sgf(tree);
 }
 
 absl::string_view name_of(Flaw flaw) {

@@ -31,14 +31,15 @@ TEST(LineReader, ReadsEveryWayOfSavingAlike) {
            "\n\n  A 1\t\n \r\n\tB \n\n"s,
            "\357\273\277A 1\n\357\273\277B\n"s,
            "A\302\2401\302\240\nB\n\032"s,
-           "\377\376A\0 \0001\0\r\0\n\0B\0"s,
-           "\376\377\0A\0 \0001\0\n\0B"s,
        }) {
     EXPECT_THAT(lines_of(text), ElementsAre("A 1", "B")) << testing::PrintToString(text);
   }
 }
 
-TEST(LineReader, TurnsUtf16IntoUtf8) {
+TEST(OtherEncodings, TheLineReaderKnowsUtf16ByItsMark) {
+  EXPECT_THAT(lines_of("\377\376A\0 \0001\0\r\0\n\0B\0"s), ElementsAre("A 1", "B"));
+  EXPECT_THAT(lines_of("\376\377\0A\0 \0001\0\n\0B"s), ElementsAre("A 1", "B"));
+  EXPECT_THAT(lines_of("\377\376\075\330\256\334\n\1"s), ElementsAre("💮Ċ"));
   EXPECT_THAT(lines_of("\377\376\351\0\314\263"s), ElementsAre("\303\251\353\217\214"));
 }
 

@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
-#include "protocol/gomoku/formats/game_source.h"
+#include "protocol/gomoku/formats/load.h"
 #include "protocol/io/files.h"
 #include "tests/support/clocks.h"
 #include "tests/support/scratch_folder.h"

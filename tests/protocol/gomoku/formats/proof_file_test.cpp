@@ -1,9 +1,10 @@
+#include "protocol/gomoku/formats/proof_file.h"
+
 #include <string>
 
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
-#include "protocol/gomoku/formats/proof_reader.h"
-#include "protocol/gomoku/formats/proof_writer.h"
+#include "protocol/gomoku/formats/proof_file.h"
 #include "protocol/io/files.h"
 #include "rapidcheck.h"
 #include "tests/support/positions.h"
@@ -20,7 +21,7 @@ std::string error_in_proof(absl::string_view moves, absl::string_view root = kOp
 
 Proof stored_proof(const std::string& name) {
   const std::string file = DOLMEN_TESTS_DIR "/protocol/gomoku/formats/" + name;
-  return read_proof(read_text_file(file, kMaxProofBytes).value()).value();
+  return read_proof(read_file(file, kMaxProofBytes).value()).value();
 }
 
 TEST(ProofFile, Version1StillHolds) {

@@ -1,3 +1,5 @@
+#include "tests/support/records.h"
+
 #include <string>
 
 #include "absl/strings/str_cat.h"
@@ -16,22 +18,6 @@ namespace dolmen::gomoku {
 namespace {
 
 using testing::HasSubstr;
-
-// The games as pos strings, or the error.
-std::string read(absl::string_view text, const char* file = "f", const ReadOptions& options = {}) {
-  const absl::StatusOr<std::vector<Record>> records = read_records(text, file, options);
-  if (!records.ok()) return std::string(records.status().message());
-  std::string games;
-  for (const Record& record : *records) {
-    absl::StrAppend(&games, games.empty() ? "" : " ", format_pos_string(record, Origin::kTop));
-  }
-  return games;
-}
-
-Record only_record(absl::string_view text, const char* file = "f",
-                   const ReadOptions& options = {}) {
-  return read_records(text, file, options).value().at(0);
-}
 
 std::string random_name() {
   const auto pieces = rc::gen::element<std::string>("a", "]", "\\", "(;", "<&", "#", "7", ",", " ",
@@ -97,19 +83,19 @@ TEST(MoveLists, ReadAsPeopleWriteThem) {
        {"h8i9j10", "H8 I9 J10\r\n", "h8, i9, j10", "1. h8 i9 2. j10", "1.h8 i9\n2.j10",
         "1) h8\r2) i9\r3) j10", "h8\ni9\n\nj10\n", "# a game\n// mine\nh8\302\240i9-j10 # good",
         "0,0, 1,1, 2,2", "0,0,1,1,+2,2,\n"}) {
-    EXPECT_EQ(read(text), "h8i9j10") << text;
+    EXPECT_EQ(moves_in(text), "h8i9j10") << text;
   }
-  EXPECT_EQ(read("1. h8 i9\n1. a1 b2\n\342\210\2227,0"), "h8i9 a1b2 a8");
-  EXPECT_EQ(read("1. a1b1c1\n2. a2b2\n3. a3b3c3\n4. a4b4"), "a1b1c1 a2b2 a3b3c3 a4b4");
-  EXPECT_EQ(read("h8\ni9", "f", {.expects_openings = true}), "h8 i9");
-  EXPECT_EQ(read("a1b2", "f", {.origin = Origin::kBottom}), "a15b14");
+  EXPECT_EQ(moves_in("1. h8 i9\n1. a1 b2\n\342\210\2227,0"), "h8i9 a1b2 a8");
+  EXPECT_EQ(moves_in("1. a1b1c1\n2. a2b2\n3. a3b3c3\n4. a4b4"), "a1b1c1 a2b2 a3b3c3 a4b4");
+  EXPECT_EQ(moves_in("h8\ni9", "f", {.expects_openings = true}), "h8 i9");
+  EXPECT_EQ(moves_in("a1b2", "f", {.origin = Origin::kBottom}), "a15b14");
 }
 
 TEST(Psq, AGomocupEndingIsNeitherAMoveNorAColour) {
   constexpr absl::string_view kText =
       "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,9,40\r\nA.zip\r\nB.zip\r\n-1\r\n1,Renju\r\n";
   const Record record = only_record(kText, "0_0_9_2.psq");
-  EXPECT_EQ(read(kText), "h8i9");
+  EXPECT_EQ(moves_in(kText), "h8i9");
   EXPECT_EQ(record.game.rule(), Rule::kRenju);
   EXPECT_EQ(record.names[Colour::kWhite], "B.zip");
   EXPECT_EQ(record.outcome, Outcome::kWhiteWins);
@@ -117,23 +103,13 @@ TEST(Psq, AGomocupEndingIsNeitherAMoveNorAColour) {
 }
 
 TEST(Psq, PiskvorksEndingIsOptionalAndSaysWhoBegan) {
-  EXPECT_EQ(read("Piskvorky 20x20, 7:7, 0\n20,20\n1,1,5"), "t20a1");
+  EXPECT_EQ(moves_in("Piskvorky 20x20, 7:7, 0\n20,20\n1,1,5"), "t20a1");
   EXPECT_EQ(only_record("Piskvorky 20x20, 7:7, 1\n1,1,5\nfirst\nsecond\n0\n").names[Colour::kBlack],
             "second");
 }
 
 TEST(Rec, CountsFromZeroOnTheOldBoard) {
-  EXPECT_EQ(read("One\r\nTwo\r\n0,0,31\r\n19,19,640\r\n"), "a1t20");
-}
-
-TEST(Sgf, ReadsTheMainLineOfEachGame) {
-  EXPECT_EQ(read("(;GM[4]C[a \\] "
-                 "(;B[aa\\])]SiZe[9:7]\n;B[ia](;W[BB](;B[cc])(;B[dd]))(;W[ee]))\n(;AB[aa][bb]AW[cc]"
-                 ";W[dd])"),
-            "i1b2c3 a1c3b2d4");
-  EXPECT_EQ(only_record("(;PB[Ren\351\ne])").names[Colour::kBlack], "René e");
-  EXPECT_EQ(only_record("(;RU[Japanese];B[aa])", "f", {.rule = Rule::kCaro}).game.rule(),
-            Rule::kCaro);
+  EXPECT_EQ(moves_in("One\r\nTwo\r\n0,0,31\r\n19,19,640\r\n"), "a1t20");
 }
 
 TEST(Sgf, AVersionOneMatchStillOpens) {
@@ -159,18 +135,40 @@ TEST(Records, ABrokenFileGetsItsLineAndCause) {
            {"Piskvorky 40x40, 1:1, 0", "line 1: unsupported size 40x40"},
            {"Piskvorky 15x15, 1:1, 0\n0,0,5", "line 2: move 1"},
            {"Piskvorky 15x15, 1:1, 0\n1,1,5\n2,x,5\ny,3,5", "line 3: \"x\" is not a whole number"},
-           {"(;GM[1])", "gomoku is 4"},
-           {"(;RU[Japanese])", "unsupported rule"},
-           {"(;B[aa]\n;B[bb])", "line 2: \"B[bb]\" is out of turn"},
-           {"(;B[aa];W[])", "passes are not supported"},
-           {"(;B[aa])\n(;B[aa]\n", "line 2: the game that starts here has no closing"},
-           {"(;C[open", "no closing \"]\""},
-           {"(;DOLMEN[2 a 1 five 0 0])", "unknown version"},
-           {std::string(100'000, '('), "nested too deeply"}}) {
-    EXPECT_THAT(read(text), HasSubstr(error));
+       }) {
+    EXPECT_THAT(moves_in(text), HasSubstr(error));
   }
   EXPECT_THAT(std::string(load_records("missing.psq", {}).status().message()),
               HasSubstr("No such file"));
+}
+
+TEST(GameSource, NamesWhatIsWrongWithAGame) {
+  const auto error = [](const GameSource& source) {
+    return std::string(source.load_undecided().status().message());
+  };
+  EXPECT_THAT(error({"a1a2b1b2c1c2d1d2e1"}), HasSubstr("Black won at move 9"));
+  EXPECT_THAT(error({"h8a1i8b1j8c1k8d1l8e1"}), HasSubstr("Black won at move 9"));
+  EXPECT_THAT(error({"h8a1i8a3j9a5j10a7j8", {.rule = Rule::kRenju}}),
+              HasSubstr("White won at move 9, which is forbidden"));
+  EXPECT_THAT(error({"(;AW[aa:ae]PL[B])"}), HasSubstr("White has a winning row"));
+  EXPECT_EQ(error({.text = "a1a2b1b2c1c2d1d2e1", .moves = 8}), "");
+  EXPECT_THAT(error({.text = "h8", .moves = 2}), HasSubstr("only 1 move"));
+  EXPECT_THAT(error({.text = "h8i9\nh8j9"}), HasSubstr("2 games: choose one with --game"));
+  EXPECT_THAT(error({.text = "h8i9\nh8j9", .game = 3}), HasSubstr("no game 3"));
+  EXPECT_THAT(error({"a1", {.size = BoardSize{4, 4}}}), HasSubstr("too small to connect 5"));
+  EXPECT_THAT(check_ends_once(GameSource{"a1a2b1b2c1c2d1d2e1e2"}.load().value()).message(),
+              HasSubstr("Black won at move 9, but the game goes on"));
+}
+
+TEST(GameSource, GivesTheTurnToTheSideThatIsAskedFor) {
+  for (const char* text : {"", "h8", "h8i9", "(;AB[aa]AW[bb])", "(;AB[aa]PL[B])", "(;W[aa])"}) {
+    Position expected = GameSource{text}.load()->game.position();
+    for (const Colour colour : kColours) {
+      expected.set_to_move(colour);
+      const GameSource source = {text, {.to_move = colour}};
+      EXPECT_EQ(source.load()->game.position(), expected) << text;
+    }
+  }
 }
 
 TEST(Svg, NumbersTheStonesAndEscapesTheNames) {

@@ -1,7 +1,6 @@
 #include <string>
 
 #include "gmock/gmock.h"
-#include "protocol/gomoku/formats/game_source.h"
 #include "protocol/gomoku/formats/load.h"
 #include "tests/support/clocks.h"
 #include "tools/terminal/analysis_text.h"
@@ -77,18 +76,6 @@ TEST_F(Reports, ThePageKeepsNamesAsTextAndNeedsNoOtherFile) {
   for (const char* leak : {"</script><b>", "innerHTML", " src=", "<link", "@import"}) {
     EXPECT_THAT(page, testing::Not(HasSubstr(leak)));
   }
-}
-
-TEST(GameSource, NamesWhatIsWrongWithAGame) {
-  const auto error = [](const GameSource& source) {
-    return std::string(source.load_undecided().status().message());
-  };
-  EXPECT_THAT(error({"a1a2b1b2c1c2d1d2e1"}), HasSubstr("Black has won"));
-  EXPECT_EQ(error({.text = "a1a2b1b2c1c2d1d2e1", .moves = 8}), "");
-  EXPECT_THAT(error({.text = "h8", .moves = 2}), HasSubstr("only 1 move"));
-  EXPECT_THAT(error({"a1", {.size = BoardSize{4, 4}}}), HasSubstr("too small to connect 5"));
-  EXPECT_THAT(check_ends_once(GameSource{"a1a2b1b2c1c2d1d2e1e2"}.load().value()).message(),
-              HasSubstr("move 9 wins"));
 }
 
 }  // namespace
