@@ -5,8 +5,6 @@
 #include <limits>
 #include <span>
 
-#include "engine/gomoku/forbidden.h"
-
 namespace dolmen::gomoku {
 namespace {
 
@@ -139,7 +137,5 @@ void Board::add_spoilers(Point point, Colour colour, Direction direction,
     spoilers.insert(point.along(direction, std::countr_zero(cells) - table.reach()));
   }
 }
-
-bool Board::confirm_foul(Point point) const { return is_renju_foul(lines_, shape_table(), point); }
 
 }  // namespace dolmen::gomoku

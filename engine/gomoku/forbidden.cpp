@@ -1,6 +1,8 @@
-#include "engine/gomoku/forbidden.h"
+// Whether renju forbids Black a point, to any depth of recursion.
 
 #include <cstdint>
+
+#include "engine/gomoku/board.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -62,8 +64,9 @@ MoveKind kind_of_move(Lines& lines, const ShapeTable& table, Point point) {
 
 }  // namespace
 
-bool is_renju_foul(Lines& lines, const ShapeTable& table, Point point) {
-  return kind_of_move(lines, table, point) == MoveKind::kFoul;
+// Trial stones go on the lines, and are gone on return.
+bool Board::confirm_foul(Point point) const {
+  return kind_of_move(lines_, shape_table(), point) == MoveKind::kFoul;
 }
 
 }  // namespace dolmen::gomoku

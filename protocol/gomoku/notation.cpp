@@ -121,15 +121,15 @@ absl::StatusOr<Rule> with_row_length(Rule rule, int length) {
 
 absl::Status check_room(BoardSize size, int row_length) {
   if (std::max(size.width, size.height) >= row_length) return absl::OkStatus();
-  return absl::OutOfRangeError(absl::StrCat("unsupported size ", format_size(size),
-                                            "; it is too small to connect ", row_length));
+  return invalid("unsupported size ", format_size(size), "; it is too small to connect ",
+                 row_length);
 }
 
 absl::StatusOr<BoardSize> supported_size(int width, int height) {
   const BoardSize size = {width, height};
   if (size.is_supported()) return size;
-  return absl::OutOfRangeError(absl::StrCat("unsupported size ", format_size(size),
-                                            "; sides go from ", kMinSide, " to ", kMaxSide));
+  return invalid("unsupported size ", format_size(size), "; sides go from ", kMinSide, " to ",
+                 kMaxSide);
 }
 
 absl::StatusOr<BoardSize> parse_size(absl::string_view text) {
@@ -145,8 +145,7 @@ absl::StatusOr<BoardSize> parse_size(absl::string_view text) {
 
 absl::StatusOr<Point> point_on_board(int x, int y, BoardSize size) {
   if (size.contains(x, y)) return Point(x, y);
-  return absl::OutOfRangeError(
-      absl::StrCat("the point ", x, ",", y, " is off the ", format_size(size), " board"));
+  return invalid("the point ", x, ",", y, " is off the ", format_size(size), " board");
 }
 
 }  // namespace dolmen::gomoku

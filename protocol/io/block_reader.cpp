@@ -10,8 +10,7 @@
 namespace dolmen {
 
 absl::Status line_too_long() {
-  return absl::OutOfRangeError(
-      absl::StrCat("the line is too long: the limit is ", kMaxLineBytes, " bytes"));
+  return invalid("the line is too long: the limit is ", kMaxLineBytes, " bytes");
 }
 
 std::optional<Line> BlockReader::next_command() {
@@ -51,8 +50,7 @@ absl::Status BlockReader::read_block(const LineParser& parse) {
   std::size_t count = 0;
   while (const std::optional<Line> line = next_block_line()) {
     if (++count > kMaxBlockLines) {
-      return absl::OutOfRangeError(
-          absl::StrCat("the block is too long: the limit is ", kMaxBlockLines, " lines"));
+      return invalid("the block is too long: the limit is ", kMaxBlockLines, " lines");
     }
     if (!first_error.ok()) continue;
     const absl::Status status = line->is_too_long ? line_too_long() : parse(line->text);

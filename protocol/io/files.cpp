@@ -21,8 +21,7 @@ absl::Status error_about(const FileName& path, std::error_code cause) {
 }
 
 absl::Status too_large(const FileName& path, std::size_t max_bytes) {
-  return absl::OutOfRangeError(
-      absl::StrCat(path.string(), ": too large; the limit is ", max_bytes >> 20, " MB"));
+  return invalid(path.string(), ": too large; the limit is ", max_bytes >> 20, " MB");
 }
 
 absl::Status refuse_folder(const FileName& path) {
@@ -115,34 +114,22 @@ absl::Status write_file(const FileName& path, absl::string_view contents) {
   return status;
 }
 
-absl::Status check_is_new(const FileName& path, absl::string_view remedy) {
-  std::error_code ignored;
-  if (!fs::is_regular_file(path.path(), ignored) || fs::is_empty(path.path(), ignored)) {
-    return absl::OkStatus();
-  }
-  return absl::AlreadyExistsError(absl::StrCat(path.string(), " exists already; ", remedy));
-}
-
 absl::Status check_output(const FileName& path, bool may_overwrite,
                           std::span<const FileName> inputs, absl::string_view remedy) {
-  for (const FileName& input : inputs) {
-    std::error_code ignored;
-    if (fs::is_regular_file(path.path(), ignored) &&
-        fs::equivalent(path.path(), input.is_standard_input() ? "/dev/stdin" : input.path(),
-                       ignored)) {
-      return absl::AlreadyExistsError(path.string() + " is also an input; write to another file");
-    }
-  }
-  if (!may_overwrite) RETURN_IF_ERROR(check_is_new(path, remedy));
-  return check_writable(path);
-}
-
-absl::Status check_writable(const FileName& path) {
   RETURN_IF_ERROR(refuse_folder(path));
   if (is_device_or_pipe(path)) return absl::OkStatus();
+  std::error_code ignored;
+  for (const FileName& input : inputs) {
+    if (fs::equivalent(path.path(), input.is_standard_input() ? "/dev/stdin" : input.path(),
+                       ignored)) {
+      return invalid(path.string(), " is also an input; write to another file");
+    }
+  }
+  if (!may_overwrite && fs::exists(path.path(), ignored) && !fs::is_empty(path.path(), ignored)) {
+    return absl::AlreadyExistsError(absl::StrCat(path.string(), " exists already; ", remedy));
+  }
   const FileName temporary = temporary_name_for(target_of(path));
   if (!write_in_place(temporary, "")) return file_error(path);
-  std::error_code ignored;
   fs::remove(temporary.path(), ignored);
   return absl::OkStatus();
 }

@@ -26,12 +26,6 @@ absl::Status check_output(const FileName& path, bool may_overwrite,
                           std::span<const FileName> inputs = {},
                           absl::string_view remedy = "--overwrite replaces it");
 
-// What `write_file` would fail on, found out before long work and not after it.
-absl::Status check_writable(const FileName& path);
-
-// An error if the path holds a file, which the user has not asked to overwrite.
-absl::Status check_is_new(const FileName& path, absl::string_view remedy);
-
 // "name: No such file or directory", from `errno`.
 absl::Status file_error(const FileName& path);
 

@@ -55,10 +55,9 @@ absl::StatusOr<std::vector<int>> parse_integers(absl::string_view text, absl::st
   }
   std::vector<int> values;
   for (const absl::string_view field : absl::StrSplit(text, ',')) {
-    const absl::StatusOr<std::int64_t> value =
-        parse_integer(field, std::numeric_limits<int>::min(), std::numeric_limits<int>::max());
-    if (!value.ok()) return value.status();
-    values.push_back(static_cast<int>(*value));
+    using Limits = std::numeric_limits<int>;
+    ASSIGN_OR_RETURN(const std::int64_t value, parse_integer(field, Limits::min(), Limits::max()));
+    values.push_back(static_cast<int>(value));
   }
   return values;
 }

@@ -37,18 +37,13 @@ bool starts_like_a_move(absl::string_view line) {
                                               parse_integers(line.substr(comma + 1), "y,ms").ok());
 }
 
-absl::Status add_moves(NumberedLines lines, int first_coordinate, Record& record) {
-  for (const auto& [number, text] : lines) {
-    const bool has_time = std::ranges::count(text, ',') != 1;
-    const absl::StatusOr<std::vector<int>> fields =
-        parse_integers(text, has_time ? "x,y,ms" : "x,y");
-    if (!fields.ok()) return at_line(number, fields.status());
-    const auto coordinate = [&](int i) { return std::max((*fields)[i], -1) - first_coordinate; };
-    const absl::Status status = record.add_move(coordinate(0), coordinate(1), text,
-                                                has_time ? std::max(fields->back(), 0) : 0);
-    if (!status.ok()) return at_line(number, status);
-  }
-  return absl::OkStatus();
+absl::Status add_move(absl::string_view line, int first_coordinate, Record& record) {
+  const bool has_time = std::ranges::count(line, ',') != 1;
+  ASSIGN_OR_RETURN(const std::vector<int> fields,
+                   parse_integers(line, has_time ? "x,y,ms" : "x,y"));
+  const auto coordinate = [&](int i) { return std::max(fields[i], -1) - first_coordinate; };
+  return record.add_move(coordinate(0), coordinate(1), line,
+                         has_time ? std::max(fields.back(), 0) : 0);
 }
 
 void set_names(NumberedLines two, Record& record) {
@@ -138,7 +133,8 @@ absl::Status read_psq(Input& input, Sink take) {
     body = take_piskvork_ending(
         body, header.size() > 2 && parse_integer(header[2]).value_or(0) == 1, record);
   }
-  RETURN_IF_ERROR(add_moves(body, 1, record));
+  for (const auto& [number, text] : body)
+    RETURN_IF_ERROR(at_line(number, add_move(text, 1, record)));
   if (const Outcome seen = record.outcome_on_the_board(); seen != Outcome::kUnknown) {
     record.outcome = seen;
   }
@@ -184,7 +180,9 @@ absl::Status read_rec(Input& input, Sink take) {
   }
   Record record = {input.options().empty_game(kUsualSize)};
   set_names(lines, record);
-  RETURN_IF_ERROR(add_moves(NumberedLines(lines).subspan(2), 0, record));
+  for (const auto& [number, text] : NumberedLines(lines).subspan(2)) {
+    RETURN_IF_ERROR(at_line(number, add_move(text, 0, record)));
+  }
   record.outcome = record.outcome_on_the_board();
   return take({std::move(record)});
 }
