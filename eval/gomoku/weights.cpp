@@ -143,8 +143,9 @@ absl::StatusOr<Weights> decode_weights(std::string_view bytes) {
 const Weights& built_in_weights(WeightKind kind, Rule rule) {
   using namespace embedded;
   // Shapes count from the winning length, so the tables carry over. A net knows only fives.
-  if (row_length_of(rule) != row_length_of(Rule::kFreestyle))
+  if (row_length_of(rule) != row_length_of(Rule::kFreestyle)) {
     return decoded_once<freestyle_weights>();
+  }
   if (rule == Rule::kFreestyle) return decoded_of<freestyle_weights, freestyle_net>(kind);
   if (rule == Rule::kStandard) return decoded_of<standard_weights, standard_net>(kind);
   if (rule == Rule::kRenju) return decoded_of<renju_weights, renju_net>(kind);
