@@ -17,7 +17,8 @@ struct Workload {
 
   Workload() {
     for (std::size_t i = 0; i < kSecrets; ++i) {
-      score_guesses(guesses, codes[i * codes.size() / kSecrets], &matrix[i * guesses.width()]);
+      vector_kernels().score_guesses(guesses, codes[i * codes.size() / kSecrets],
+                                     &matrix[i * guesses.width()]);
       rows.push_back(&matrix[i * guesses.width()]);
     }
   }
@@ -44,22 +45,22 @@ void measure(benchmark::State& state, std::size_t secrets, Kernel kernel) {
                           static_cast<std::int64_t>(secrets * work.codes.size()));
 }
 
-void scoring(benchmark::State& state, decltype(&score_guesses) kernel) {
+void scoring(benchmark::State& state, decltype(Kernels::score_guesses) kernel) {
   measure<std::uint8_t>(
       state, 1, [&](const Workload& w, auto* out) { kernel(w.guesses, w.codes.back(), out); });
 }
 
-void counting_cells(benchmark::State& state, decltype(&count_cells) kernel) {
+void counting_cells(benchmark::State& state, decltype(Kernels::count_cells) kernel) {
   measure<std::uint8_t>(state, Workload::kSecrets,
                         [&](const Workload& w, auto* out) { kernel(w.scores(), out); });
 }
 
-void sizing_cells(benchmark::State& state, decltype(&add_cell_sizes) kernel) {
+void sizing_cells(benchmark::State& state, decltype(Kernels::add_cell_sizes) kernel) {
   measure<std::uint16_t>(state, Workload::kSecrets,
                          [&](const Workload& w, auto* out) { kernel(w.scores(), out); });
 }
 
-void summing_excess(benchmark::State& state, decltype(&sum_excess) kernel) {
+void summing_excess(benchmark::State& state, decltype(Kernels::sum_excess) kernel) {
   const std::array<std::uint8_t, 1> limits = {14};
   measure<std::uint8_t>(state, Workload::kSecrets,
                         [&](const Workload& w, auto* out) { kernel(w.scores(), limits, out); });
@@ -73,14 +74,14 @@ void solving_mastermind(benchmark::State& state) {
   }
 }
 
-BENCHMARK_CAPTURE(scoring, vector, score_guesses);
-BENCHMARK_CAPTURE(scoring, plain, plain::score_guesses);
-BENCHMARK_CAPTURE(counting_cells, vector, count_cells);
-BENCHMARK_CAPTURE(counting_cells, plain, plain::count_cells);
-BENCHMARK_CAPTURE(sizing_cells, vector, add_cell_sizes);
-BENCHMARK_CAPTURE(sizing_cells, plain, plain::add_cell_sizes);
-BENCHMARK_CAPTURE(summing_excess, vector, sum_excess);
-BENCHMARK_CAPTURE(summing_excess, plain, plain::sum_excess);
+BENCHMARK_CAPTURE(scoring, vector, vector_kernels().score_guesses);
+BENCHMARK_CAPTURE(scoring, plain, plain_kernels().score_guesses);
+BENCHMARK_CAPTURE(counting_cells, vector, vector_kernels().count_cells);
+BENCHMARK_CAPTURE(counting_cells, plain, plain_kernels().count_cells);
+BENCHMARK_CAPTURE(sizing_cells, vector, vector_kernels().add_cell_sizes);
+BENCHMARK_CAPTURE(sizing_cells, plain, plain_kernels().add_cell_sizes);
+BENCHMARK_CAPTURE(summing_excess, vector, vector_kernels().sum_excess);
+BENCHMARK_CAPTURE(summing_excess, plain, plain_kernels().sum_excess);
 BENCHMARK(solving_mastermind)->Unit(benchmark::kMillisecond);
 
 }  // namespace

@@ -51,10 +51,10 @@ std::vector<std::int64_t> GuessCosts::of(std::span<const Code> guesses) const {
   for (std::size_t first = 0; first < secrets_.size(); first += kRowsAtOnce) {
     rows.resize(std::min(kRowsAtOnce, secrets_.size() - first));
     for (std::size_t i = 0; i < rows.size(); ++i) {
-      score_guesses(columns, secrets_[first + i], &scores[i * width]);
+      vector_kernels().score_guesses(columns, secrets_[first + i], &scores[i * width]);
       rows[i] = &scores[i * width];
     }
-    add_cell_sizes({rows, width, feedbacks}, sizes.data());
+    vector_kernels().add_cell_sizes({rows, width, feedbacks}, sizes.data());
   }
 
   std::vector<std::int64_t> costs(guesses.size());

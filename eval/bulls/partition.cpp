@@ -14,10 +14,7 @@ namespace dolmen::bulls::HWY_NAMESPACE {
 namespace {
 
 #if HWY_TARGET == HWY_SCALAR
-using plain::add_cell_sizes;
-using plain::count_cells;
-using plain::score_guesses;
-using plain::sum_excess;
+const Kernels* kernels_of_target() { return &plain_kernels(); }
 #else
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -192,6 +189,11 @@ void sum_excess(const ScoreRows& scores, std::span<const std::uint8_t> limits,
   }
 }
 
+const Kernels* kernels_of_target() {
+  static constexpr Kernels kKernels = {score_guesses, count_cells, add_cell_sizes, sum_excess};
+  return &kKernels;
+}
+
 #endif
 
 }  // namespace
@@ -201,27 +203,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace dolmen::bulls {
 
-HWY_EXPORT(score_guesses);
-HWY_EXPORT(count_cells);
-HWY_EXPORT(add_cell_sizes);
-HWY_EXPORT(sum_excess);
+HWY_EXPORT(kernels_of_target);
 
-void score_guesses(const GuessColumns& guesses, Code secret, std::uint8_t* scores) {
-  HWY_DYNAMIC_DISPATCH(score_guesses)(guesses, secret, scores);
-}
-
-void count_cells(const ScoreRows& scores, std::uint8_t* cells) {
-  HWY_DYNAMIC_DISPATCH(count_cells)(scores, cells);
-}
-
-void add_cell_sizes(const ScoreRows& scores, std::uint16_t* sizes) {
-  HWY_DYNAMIC_DISPATCH(add_cell_sizes)(scores, sizes);
-}
-
-void sum_excess(const ScoreRows& scores, std::span<const std::uint8_t> limits,
-                std::uint8_t* excess) {
-  HWY_DYNAMIC_DISPATCH(sum_excess)(scores, limits, excess);
-}
+const Kernels& vector_kernels() { return *HWY_DYNAMIC_DISPATCH(kernels_of_target)(); }
 
 }  // namespace dolmen::bulls
 #endif

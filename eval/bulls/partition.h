@@ -44,29 +44,22 @@ struct ScoreRows {
   int feedbacks = 0;
 };
 
-// Each has the same result as its namesake in `plain`.
-void score_guesses(const GuessColumns& guesses, Code secret, std::uint8_t* scores);
-void count_cells(const ScoreRows& scores, std::uint8_t* cells);
-void add_cell_sizes(const ScoreRows& scores, std::uint16_t* sizes);
-void sum_excess(const ScoreRows& scores, std::span<const std::uint8_t> limits,
-                std::uint8_t* excess);
+struct Kernels {
+  // Writes each guess's score.
+  void (*score_guesses)(const GuessColumns& guesses, Code secret, std::uint8_t* scores);
+  // Writes how many cells each guess makes.
+  void (*count_cells)(const ScoreRows& scores, std::uint8_t* cells);
+  // Adds to `sizes[feedback * width + guess]`. Takes at most `kMostCountedAtOnce` rows.
+  void (*add_cell_sizes)(const ScoreRows& scores, std::uint16_t* sizes);
+  // Writes by how much each guess's cells exceed the limits, summed over both and capped at 255.
+  // Takes at most `kMostCountedAtOnce` rows.
+  void (*sum_excess)(const ScoreRows& scores, std::span<const std::uint8_t> limits,
+                     std::uint8_t* excess);
+};
 
-// One guess at a time: the definitions, and the baseline of the benchmarks.
-namespace plain {
+// For the best instruction set of this processor.
+const Kernels& vector_kernels();
+// The same results, one guess at a time: the definitions, and the baseline of the benchmarks.
+const Kernels& plain_kernels();
 
-// Writes each guess's score.
-void score_guesses(const GuessColumns& guesses, Code secret, std::uint8_t* scores);
-
-// Writes how many cells each guess makes.
-void count_cells(const ScoreRows& scores, std::uint8_t* cells);
-
-// Adds to `sizes[feedback * width + guess]`. Takes at most `kMostCountedAtOnce` rows.
-void add_cell_sizes(const ScoreRows& scores, std::uint16_t* sizes);
-
-// Writes by how much each guess's cells exceed the limits, summed over both and capped at 255.
-// Takes at most `kMostCountedAtOnce` rows.
-void sum_excess(const ScoreRows& scores, std::span<const std::uint8_t> limits,
-                std::uint8_t* excess);
-
-}  // namespace plain
 }  // namespace dolmen::bulls

@@ -18,7 +18,6 @@ GuessColumns::GuessColumns(const Game& game, std::span<const Code> guesses)
   }
 }
 
-namespace plain {
 namespace {
 
 std::array<int, kMaxFeedbacks> cell_sizes(const ScoreRows& scores, std::size_t guess) {
@@ -26,8 +25,6 @@ std::array<int, kMaxFeedbacks> cell_sizes(const ScoreRows& scores, std::size_t g
   for (const ScoreRow row : scores.rows) ++sizes[row[guess]];
   return sizes;
 }
-
-}  // namespace
 
 void score_guesses(const GuessColumns& guesses, Code secret, std::uint8_t* scores) {
   const Game game = {.length = guesses.length()};
@@ -68,5 +65,11 @@ void sum_excess(const ScoreRows& scores, std::span<const std::uint8_t> limits,
   }
 }
 
-}  // namespace plain
+}  // namespace
+
+const Kernels& plain_kernels() {
+  static constexpr Kernels kKernels = {score_guesses, count_cells, add_cell_sizes, sum_excess};
+  return kKernels;
+}
+
 }  // namespace dolmen::bulls

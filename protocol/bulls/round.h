@@ -6,7 +6,7 @@
 
 #include "engine/bulls/code.h"
 #include "protocol/bulls/variant.h"
-#include "search/bulls/effort.h"
+#include "search/bulls/survey.h"
 
 namespace dolmen::bulls {
 

@@ -6,7 +6,7 @@
 
 #include "protocol/bulls/command.h"
 #include "search/bulls/codebreaker.h"
-#include "search/bulls/effort.h"
+#include "search/bulls/survey.h"
 
 namespace dolmen::bulls {
 

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "engine/bulls/game.h"
-#include "search/bulls/effort.h"
 #include "search/bulls/survey.h"
 #include "search/bulls/tree.h"
 

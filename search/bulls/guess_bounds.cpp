@@ -6,7 +6,7 @@
 #include <numeric>
 #include <ranges>
 
-#include "eval/bulls/lower_bound.h"
+#include "eval/bulls/guess_cost.h"
 
 // The arithmetic. Each of n secrets pays for the guess. A cell of m secrets then costs at least
 // 2m - 1, since only one of them can be found at once, and one more for each secret in excess of
@@ -113,7 +113,7 @@ void GuessBounds::shortlist(SecretSet secrets, int budget, Shortlist& list) {
 int GuessBounds::count_all_cells(SecretSet secrets) {
   rows_.clear();
   for (const SecretId secret : secrets) rows_.push_back(matrix_->row(secret));
-  count_cells({rows_, matrix_->width(), matrix_->feedbacks()}, cells_.data());
+  vector_kernels().count_cells({rows_, matrix_->width(), matrix_->feedbacks()}, cells_.data());
   for (const SecretId secret : secrets) --cells_[matrix_->as_guess(secret)];
   std::uint8_t branches = 0;
   for (const std::uint8_t cells : cells_) branches = std::max(branches, cells);
@@ -147,7 +147,7 @@ void GuessBounds::add_excess(const ScoreRows& scores, int branches) {
 
   if (scores.rows.size() <= ScoreRows::kMostCountedAtOnce) {
     const std::vector<std::uint8_t> limits(capacities.begin(), capacities.end());
-    sum_excess(scores, limits, excess_.data());
+    vector_kernels().sum_excess(scores, limits, excess_.data());
     std::ranges::transform(ratings_, excess_, ratings_.begin(), [](int rating, int excess) {
       return static_cast<std::int16_t>(rating + excess);
     });
@@ -157,7 +157,8 @@ void GuessBounds::add_excess(const ScoreRows& scores, int branches) {
   sizes_.assign(scores.feedbacks * scores.width, 0);
   for (auto rest = scores.rows; !rest.empty();) {
     const std::size_t count = std::min(rest.size(), ScoreRows::kMostCountedAtOnce);
-    add_cell_sizes({rest.first(count), scores.width, scores.feedbacks}, sizes_.data());
+    vector_kernels().add_cell_sizes({rest.first(count), scores.width, scores.feedbacks},
+                                    sizes_.data());
     rest = rest.subspan(count);
   }
   for (int feedback = 0; feedback < scores.feedbacks; ++feedback) {

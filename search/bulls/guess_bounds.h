@@ -3,10 +3,17 @@
 #include <cstdint>
 #include <vector>
 
-#include "search/bulls/memo.h"
 #include "search/bulls/score_matrix.h"
 
 namespace dolmen::bulls {
+
+// What is known of the least total for a set of secrets.
+struct Estimate {
+  int at_least = 0;
+  bool is_exact = false;
+
+  friend bool operator==(Estimate, Estimate) = default;
+};
 
 struct BoundedGuess {
   // No strategy that starts with this guess has a lower total.

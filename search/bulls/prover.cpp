@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <cassert>
-#include <utility>
 
-#include "eval/bulls/lower_bound.h"
+#include "eval/bulls/guess_cost.h"
 
 namespace dolmen::bulls {
 namespace {

@@ -22,7 +22,7 @@ ScoreMatrix::ScoreMatrix(const Game& game, std::span<const Code> secrets, std::v
 }
 
 void ScoreMatrix::fill_row(SecretId secret) {
-  score_guesses(columns_, code_of(as_guess(secret)), scores_ + (secret * width()));
+  vector_kernels().score_guesses(columns_, code_of(as_guess(secret)), scores_ + (secret * width()));
 }
 
 SymbolSet ScoreMatrix::absent_from(SecretSet secrets) const {

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
-#include <cstddef>
 #include <deque>
-#include <functional>
 #include <future>
 #include <mutex>
 #include <numeric>

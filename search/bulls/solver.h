@@ -6,7 +6,7 @@
 #include <span>
 
 #include "engine/bulls/game.h"
-#include "eval/bulls/lower_bound.h"
+#include "eval/bulls/guess_cost.h"
 #include "search/bulls/tree.h"
 
 namespace dolmen::bulls {

@@ -2,12 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
-#include <cstdint>
 #include <limits>
 #include <numeric>
-#include <span>
-#include <vector>
 
 #include "engine/bulls/candidate_walk.h"
 

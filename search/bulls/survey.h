@@ -1,15 +1,46 @@
 #pragma once
 
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <random>
 #include <span>
 #include <vector>
 
 #include "engine/bulls/code.h"
 #include "engine/bulls/game.h"
 #include "eval/bulls/guess_cost.h"
-#include "search/bulls/effort.h"
+#include "search/clock.h"
 
 // What can be learned from the candidates within an `Effort`: from all of them, or from a sample.
 namespace dolmen::bulls {
+
+using Random = std::mt19937_64;
+
+// The same on every platform, which the standard distributions are not.
+inline std::int64_t random_below(std::int64_t limit, Random& random) {
+  return static_cast<std::int64_t>(random() % static_cast<std::uint64_t>(limit));
+}
+
+// What one answer may use.
+struct Effort {
+  static constexpr Duration kDefaultTime = std::chrono::seconds(5);
+  static constexpr std::size_t kDefaultBytes = std::size_t{256} << 20;
+
+  const Clock* clock = nullptr;
+  TimePoint start;
+  // How much work to attempt is planned from this alone, so that answers repeat from run to run.
+  // The clock only cuts short a plan that proves too slow.
+  Duration time = kDefaultTime;
+  std::size_t bytes = kDefaultBytes;
+  // May be empty.
+  std::function<bool()> is_interrupted;
+
+  bool has_used(int percent) const {
+    return clock->now() - start >= time * percent / 100 || (is_interrupted && is_interrupted());
+  }
+};
 
 // The candidates, or as many as there was time and room for.
 struct Survey {

@@ -3,32 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
-#include <cstdint>
-#include <span>
 #include <utility>
 
 namespace dolmen::bulls {
 namespace {
-
-Tree grow(const Game& game, std::span<const Code> candidates, std::vector<Clue>& clues,
-          const GuessChooser& choose) {
-  Tree tree = {.guess = choose(candidates, clues)};
-  if (candidates.size() == 1 && tree.guess == candidates.front()) return tree;
-
-  std::vector<std::vector<Code>> cells(Feedback::count_for(game.length));
-  for (const Code secret : candidates) {
-    cells[game.score(tree.guess, secret).index()].push_back(secret);
-  }
-  for (int index = 0; index < game.win().index(); ++index) {
-    if (cells[index].empty()) continue;
-    assert(cells[index].size() < candidates.size());
-    const Feedback feedback = Feedback::from_index(index);
-    clues.push_back({tree.guess, feedback});
-    tree.branches.push_back({feedback, grow(game, cells[index], clues, choose)});
-    clues.pop_back();
-  }
-  return tree;
-}
 
 constexpr std::size_t kFewestStoredCandidates = 3;
 
@@ -71,7 +49,22 @@ const Tree* Tree::after(std::span<const Clue> clues) const {
 
 Tree grow_tree(const Game& game, std::span<const Code> candidates, std::vector<Clue> clues,
                const GuessChooser& choose) {
-  return grow(game, candidates, clues, choose);
+  Tree tree = {.guess = choose(candidates, clues)};
+  if (candidates.size() == 1 && tree.guess == candidates.front()) return tree;
+
+  std::vector<std::vector<Code>> cells(Feedback::count_for(game.length));
+  for (const Code secret : candidates) {
+    cells[game.score(tree.guess, secret).index()].push_back(secret);
+  }
+  for (int index = 0; index < game.win().index(); ++index) {
+    if (cells[index].empty()) continue;
+    assert(cells[index].size() < candidates.size());
+    const Feedback feedback = Feedback::from_index(index);
+    clues.push_back({tree.guess, feedback});
+    tree.branches.push_back({feedback, grow_tree(game, cells[index], clues, choose)});
+    clues.pop_back();
+  }
+  return tree;
 }
 
 std::variant<Statistics, Gap> replay(const Game& game, const Tree& tree,

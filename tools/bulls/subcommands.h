@@ -10,8 +10,8 @@
 #include "protocol/bulls/variant.h"
 #include "protocol/io/file_name.h"
 #include "search/bulls/codebreaker.h"
-#include "search/bulls/effort.h"
 #include "search/bulls/solver.h"
+#include "search/bulls/survey.h"
 #include "search/clock.h"
 #include "tools/terminal/console.h"
 

@@ -1,6 +1,7 @@
 #include "search/gomoku/core/alpha_beta.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "engine/gomoku/moves.h"

@@ -1,6 +1,5 @@
 #include "search/gomoku/core/move_picker.h"
 
-#include <algorithm>
 #include <limits>
 #include <span>
 

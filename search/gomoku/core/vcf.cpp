@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/gomoku/moves.h"
-
 namespace dolmen::gomoku {
 namespace {
 

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "eval/bulls/guess_cost.h"
-#include "eval/bulls/lower_bound.h"
 #include "gtest/gtest.h"
 #include "hwy/targets.h"
 #include "rapidcheck.h"
@@ -45,26 +44,26 @@ void assert_kernels_agree() {
   const std::size_t width = guesses.width();
   const std::vector<Code> secrets = random_codes(game, ScoreRows::kMostCountedAtOnce);
   assert_agree<std::uint8_t>(
-      width, [&](auto* out) { score_guesses(guesses, secrets.back(), out); },
-      [&](auto* out) { plain::score_guesses(guesses, secrets.back(), out); });
+      width, [&](auto* out) { vector_kernels().score_guesses(guesses, secrets.back(), out); },
+      [&](auto* out) { plain_kernels().score_guesses(guesses, secrets.back(), out); });
 
   Bytes matrix(secrets.size() * width);
   std::vector<ScoreRow> rows;
   for (const Code secret : secrets) {
-    score_guesses(guesses, secret, &matrix[rows.size() * width]);
+    vector_kernels().score_guesses(guesses, secret, &matrix[rows.size() * width]);
     rows.push_back(&matrix[rows.size() * width]);
   }
   const ScoreRows scores = {rows, width, Feedback::count_for(game.length)};
   const Bytes limits = {static_cast<std::uint8_t>(random_between(0, 20)), 60};
   assert_agree<std::uint8_t>(
-      width, [&](auto* out) { count_cells(scores, out); },
-      [&](auto* out) { plain::count_cells(scores, out); });
+      width, [&](auto* out) { vector_kernels().count_cells(scores, out); },
+      [&](auto* out) { plain_kernels().count_cells(scores, out); });
   assert_agree<std::uint16_t>(
-      width * scores.feedbacks, [&](auto* out) { add_cell_sizes(scores, out); },
-      [&](auto* out) { plain::add_cell_sizes(scores, out); });
+      width * scores.feedbacks, [&](auto* out) { vector_kernels().add_cell_sizes(scores, out); },
+      [&](auto* out) { plain_kernels().add_cell_sizes(scores, out); });
   assert_agree<std::uint8_t>(
-      width, [&](auto* out) { sum_excess(scores, limits, out); },
-      [&](auto* out) { plain::sum_excess(scores, limits, out); });
+      width, [&](auto* out) { vector_kernels().sum_excess(scores, limits, out); },
+      [&](auto* out) { plain_kernels().sum_excess(scores, limits, out); });
 }
 
 TEST(PartitionKernels, EveryInstructionSetAgreesWithPlainCode) {

@@ -6,7 +6,7 @@
 
 #include "gtest/gtest.h"
 #include "rapidcheck.h"
-#include "search/bulls/memo.h"
+#include "search/bulls/prover.h"
 #include "search/bulls/tree.h"
 #include "tests/support/bulls.h"
 #include "tests/support/random.h"
