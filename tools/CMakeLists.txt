@@ -18,7 +18,6 @@ add_library(dolmen_tools STATIC
   match/report.cpp
   match/runner.cpp
   match/standings.cpp
-  match/statistics.cpp
   terminal/analysis_text.cpp
   terminal/board_text.cpp
   terminal/interruption.cpp

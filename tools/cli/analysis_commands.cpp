@@ -16,7 +16,6 @@
 #include "protocol/text/text.h"
 #include "search/gomoku/core/depth.h"
 #include "tools/cli/destination.h"
-#include "tools/cli/effort_options.h"
 #include "tools/cli/game_arguments.h"
 #include "tools/cli/subcommand.h"
 #include "tools/terminal/analysis_text.h"

@@ -5,6 +5,7 @@
 
 #include "protocol/gomoku/formats/load.h"
 #include "protocol/gomoku/notation.h"
+#include "search/gomoku/analysis/analyst.h"
 #include "tools/cli/subcommand.h"
 
 namespace dolmen::gomoku {
@@ -19,6 +20,14 @@ inline void add_encoding_option(CLI::App& command, std::string& encoding) {
   };
   add_parsed_option(command, "--encoding", encoding, parse,
                     "Of the file's text, such as GBK or CP1252 (default: what it says, or UTF-8)");
+}
+
+inline void add_effort_options(CLI::App& command, Effort& effort, const std::string& time_help) {
+  add_parsed_option(command, "--time", effort.time, parse_duration, time_help);
+  command
+      .add_option("--nodes", effort.nodes, "A limit in nodes, which makes the result repeatable")
+      ->check(CLI::Range(std::int64_t{1}, std::int64_t{1} << 50, "POSITIVE"));
+  command.add_option("--threads", effort.threads, "Threads (default 1)")->check(CLI::Range(1, 256));
 }
 
 // The options that name a game and its rule.

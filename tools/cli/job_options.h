@@ -7,7 +7,7 @@
 #include "tools/jobs/job.h"
 #include "tools/terminal/interruption.h"
 
-// The options that `match` and `selfplay` share.
+// The options that the commands that make games share.
 namespace dolmen::gomoku {
 
 inline void add_board_options(CLI::App& command, Rule& rule, BoardSize& size) {

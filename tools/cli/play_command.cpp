@@ -5,7 +5,6 @@
 #include <string>
 
 #include "absl/strings/ascii.h"
-#include "tools/cli/effort_options.h"
 #include "tools/cli/game_arguments.h"
 #include "tools/terminal/play.h"
 

@@ -85,9 +85,7 @@ void add_openings_command(CLI::App& app, Action& action) {
   OpeningsRequest& request = arguments->request;
   CLI::App& command = *app.add_subcommand("openings", "Generate balanced, distinct openings");
   command.footer("Example:\n  dolmen openings --rule renju --count 100 --seed 7 --out renju.txt");
-  add_parsed_option(command, "--rule", request.rule, parse_rule,
-                    "freestyle (default), standard, renju, caro or caro-overline");
-  add_parsed_option(command, "--size", request.size, parse_size, "Such as 15 (default) or 7x6");
+  add_board_options(command, request.rule, request.size);
   command.add_option("--count", request.count, "How many (default 20)")
       ->check(CLI::Range(1, 100'000));
   command.add_option("--seed", request.seed, "The same seed gives the same openings (default 1)");

@@ -6,7 +6,6 @@
 #include "absl/strings/str_cat.h"
 #include "engine/gomoku/symmetry.h"
 #include "protocol/gomoku/formats/load.h"
-#include "protocol/gomoku/formats/move_lists.h"
 #include "protocol/gomoku/notation.h"
 #include "protocol/text/text.h"
 #include "tools/jobs/shuffle.h"

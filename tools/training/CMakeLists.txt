@@ -7,8 +7,7 @@ add_library(dolmen_training STATIC
   net/train.cpp
   report.cpp
   selfplay/selfplay.cpp
-  tables/fit.cpp
-  tables/tied_weights.cpp)
+  tables/fit.cpp)
 target_link_libraries(dolmen_training PUBLIC dolmen_tools)
 dolmen_unite(dolmen_training)
 # It includes itself, once for each instruction set.

@@ -9,13 +9,39 @@
 // The two losses that training minimises.
 namespace dolmen::gomoku {
 
-// Means over samples. Zero where there are none.
+// Sums over samples, and their means, which are zero where there are none.
 struct FitQuality {
   std::int64_t positions = 0;
-  double value_loss = 0;
-  double move_loss = 0;
+  // Further positions, for which these stand.
+  std::int64_t unmeasured = 0;
+  std::int64_t choices = 0;
+  std::int64_t right_choices = 0;
+  double value_loss_sum = 0;
+  double move_loss_sum = 0;
+
+  void add_position(float loss) {
+    ++positions;
+    value_loss_sum += loss;
+  }
+  void add_choice(float loss, bool is_right) {
+    ++choices;
+    right_choices += is_right ? 1 : 0;
+    move_loss_sum += loss;
+  }
+  void operator+=(const FitQuality& other) {
+    positions += other.positions;
+    choices += other.choices;
+    right_choices += other.right_choices;
+    value_loss_sum += other.value_loss_sum;
+    move_loss_sum += other.move_loss_sum;
+  }
+
+  double value_loss() const { return value_loss_sum / std::fmax(positions, 1); }
+  double move_loss() const { return move_loss_sum / std::fmax(choices, 1); }
   // How often the search's move has the one highest priority.
-  double move_accuracy = 0;
+  double move_accuracy() const {
+    return static_cast<double>(right_choices) / std::fmax(choices, 1);
+  }
 };
 
 struct ValueLoss {

@@ -27,13 +27,14 @@ class TrainingReport {
 
   void add(const std::string& pointer, const std::string& label, const FitQuality& quality) {
     if (quality.positions == 0) return;
-    json_[Json::json_pointer(pointer)] = {{"positions", quality.positions},
-                                          {"value_loss", quality.value_loss},
-                                          {"move_loss", quality.move_loss},
-                                          {"move_accuracy", quality.move_accuracy}};
+    const std::int64_t positions = quality.positions + quality.unmeasured;
+    json_[Json::json_pointer(pointer)] = {{"positions", positions},
+                                          {"value_loss", quality.value_loss()},
+                                          {"move_loss", quality.move_loss()},
+                                          {"move_accuracy", quality.move_accuracy()}};
     if (label.empty()) return;
-    absl::StrAppendFormat(&text_, "%-19s %9d %11.4f %10.4f %11.1f%%\n", label, quality.positions,
-                          quality.value_loss, quality.move_loss, 100 * quality.move_accuracy);
+    absl::StrAppendFormat(&text_, "%-19s %9d %11.4f %10.4f %11.1f%%\n", label, positions,
+                          quality.value_loss(), quality.move_loss(), 100 * quality.move_accuracy());
   }
 
   std::string as(bool json) const { return json ? json_.dump(2) + "\n" : text_; }
@@ -54,7 +55,7 @@ std::string svg_text(int x, int y, const char* anchor, const std::string& words)
 }
 
 std::string svg_chart(std::span<const net::EpochQuality> epochs, const char* title,
-                      double FitQuality::* measure) {
+                      double (FitQuality::*measure)() const) {
   struct Series {
     FitQuality net::EpochQuality::* games;
     const char* colour;
@@ -65,7 +66,8 @@ std::string svg_chart(std::span<const net::EpochQuality> epochs, const char* tit
   }
   std::vector<double> values;
   for (const Series& line : series) {
-    for (const net::EpochQuality& epoch : epochs) values.push_back(epoch.*line.games.*measure);
+    for (const net::EpochQuality& epoch : epochs)
+      values.push_back(((epoch.*line.games).*measure)());
   }
   const auto [lowest, highest] = std::ranges::minmax(values);
 

@@ -1,5 +1,3 @@
-#include "tools/match/statistics.h"
-
 #include <algorithm>
 #include <cmath>
 #include <random>

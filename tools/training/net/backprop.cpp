@@ -1,6 +1,6 @@
-#include "tools/training/net/backprop.h"
-
 #include <cstddef>
+
+#include "tools/training/net/learner.h"
 
 // Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE

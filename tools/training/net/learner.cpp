@@ -1,6 +1,5 @@
 #include "tools/training/net/learner.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <limits>
 
@@ -11,24 +10,6 @@ constexpr RowIndex kNotInUse = std::numeric_limits<RowIndex>::max();
 
 }  // namespace
 
-void Tally::operator+=(const Tally& other) {
-  positions += other.positions;
-  choices += other.choices;
-  right_choices += other.right_choices;
-  value_loss += other.value_loss;
-  move_loss += other.move_loss;
-}
-
-FitQuality Tally::means() const {
-  const auto per = [](std::int64_t count) {
-    return 1 / static_cast<double>(std::max<std::int64_t>(count, 1));
-  };
-  return {.positions = positions,
-          .value_loss = value_loss * per(positions),
-          .move_loss = move_loss * per(choices),
-          .move_accuracy = static_cast<double>(right_choices) * per(choices)};
-}
-
 Learner::Learner(const FloatNet& net) : net_(&net), place_of_row_(kRows, kNotInUse) {}
 
 RowIndex Learner::take_into_use(RowIndex row) {
@@ -38,8 +19,8 @@ RowIndex Learner::take_into_use(RowIndex row) {
   return place_of_row_[row];
 }
 
-Tally Learner::run(std::span<const Sample* const> samples, Parameters* gradient) {
-  Tally tally;
+FitQuality Learner::run(std::span<const Sample* const> samples, Parameters* gradient) {
+  FitQuality tally;
   std::vector<float> slopes;
   for (const Sample* sample : samples) {
     pass_.sample = sample;
@@ -53,14 +34,10 @@ Tally Learner::run(std::span<const Sample* const> samples, Parameters* gradient)
     run_forwards(pass_);
 
     const ValueLoss value = value_loss_of(pass_.value, sample->target);
-    ++tally.positions;
-    tally.value_loss += value.loss;
+    tally.add_position(value.loss);
     slopes = pass_.priorities;
-    if (!slopes.empty()) {
-      ++tally.choices;
-      tally.right_choices += ranks_first_highest(slopes) ? 1 : 0;
-      tally.move_loss += move_loss_of(slopes);
-    }
+    if (!slopes.empty())
+      tally.add_choice(move_loss_of(slopes), ranks_first_highest(pass_.priorities));
     if (gradient == nullptr) continue;
     for (float& slope : slopes) slope *= kMoveWeight;
     run_backwards(pass_, value.slope, slopes, gradient->heads[sample->mover()]);

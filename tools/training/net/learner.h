@@ -3,22 +3,43 @@
 #include <span>
 #include <vector>
 
-#include "tools/training/net/backprop.h"
+#include "tools/training/net/float_net.h"
+#include "tools/training/net/samples.h"
 #include "tools/training/quality.h"
 
 namespace dolmen::gomoku::net {
 
-// Sums over samples, of which `FitQuality` has the means.
-struct Tally {
-  std::int64_t positions = 0;
-  std::int64_t choices = 0;
-  std::int64_t right_choices = 0;
-  double value_loss = 0;
-  double move_loss = 0;
-
-  void operator+=(const Tally& other);
-  FitQuality means() const;
+struct RowInUse {
+  FloatVector value{};
+  FloatVector gradient{};
 };
+
+// The net's arithmetic in floats, forwards and backwards, for one sample. It is in backprop.cpp.
+struct Pass {
+  // Set by the caller. The points' rows are indices into `rows`.
+  const Sample* sample = nullptr;
+  const FloatHead* head = nullptr;
+  std::vector<PointRows> points;
+  std::vector<RowInUse> rows;
+
+  // Set by `run_forwards`. The outputs are logits.
+  float value = 0;
+  std::vector<float> priorities;
+  // One for each point, and a last of zeros for a move that is none of them.
+  std::vector<FloatVector> activations;
+  std::vector<int> activation_of_move;
+  FloatVector pooled{};
+  FloatVector first{};
+  FloatVector second{};
+  FloatVector query{};
+};
+
+void run_forwards(Pass& pass);
+
+// Takes the slopes of the loss by the outputs, and adds its gradient to `head_gradient` and to the
+// rows.
+void run_backwards(Pass& pass, float value_slope, std::span<const float> priority_slopes,
+                   FloatHead& head_gradient);
 
 // One thread's share of the work. The net must not change during a call.
 class Learner {
@@ -30,7 +51,7 @@ class Learner {
   explicit Learner(const FloatNet& net);
 
   // Adds the gradient of the samples' loss to `gradient`, if there is one.
-  Tally run(std::span<const Sample* const> samples, Parameters* gradient);
+  FitQuality run(std::span<const Sample* const> samples, Parameters* gradient);
 
   // Of the last sample that was run.
   float value() const { return pass_.value; }

@@ -28,9 +28,12 @@ PointSet empty_points_in_reach(const PointSet& stones, BoardSize size) {
 Samples::Samples(std::span<const SelfplayGame> games, float score_share) {
   for (const SelfplayGame& game : games) {
     games_.push_back(game.as_game());
+    const auto [width, height] = game.recipe.size;
+    const Lines& empty_board =
+        empty_boards_.try_emplace({width, height}, games_.back().start()).first->second;
     for_each_lesson(game, [&](const Lesson& lesson) {
       const Board& board = *lesson.board;
-      list_.push_back({.empty_board = &empty_board(board.size()),
+      list_.push_back({.empty_board = &empty_board,
                        .game = &games_.back(),
                        .length = board.ply(),
                        .tempo = tempo_of(board),
@@ -44,22 +47,15 @@ Samples::Samples(std::span<const SelfplayGame> games, float score_share) {
   }
 }
 
-const Sample::EmptyBoard& Samples::empty_board(BoardSize size) {
-  const auto known = std::ranges::find(empty_boards_, size, &Sample::EmptyBoard::size);
-  if (known != empty_boards_.end()) return *known;
-  empty_boards_.push_back({size, Lines(Position(size, Rule::kFreestyle))});
-  return empty_boards_.back();
-}
-
 void find_rows(const Sample& sample, std::vector<PointRows>& points) {
-  Lines lines = sample.empty_board->lines;
+  Lines lines = *sample.empty_board;
   PointSet stones;
   for (int i = 0; i < sample.length; ++i) {
     const Point stone = sample.game->moves()[i];
     lines.toggle(stone, stone_of(sample.game->mover_of(i)));
     stones.insert(stone);
   }
-  const PointSet in_reach = empty_points_in_reach(stones, sample.empty_board->size);
+  const PointSet in_reach = empty_points_in_reach(stones, sample.game->size());
   points.resize(in_reach.size());
   auto next = points.begin();
   in_reach.for_each([&](Point point) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -18,12 +19,7 @@ struct SampleMove {
 // A position as the trainer of the net keeps it. Its rows take too much room, and are looked up
 // again each time.
 struct Sample {
-  struct EmptyBoard {
-    BoardSize size;
-    Lines lines;
-  };
-
-  const EmptyBoard* empty_board = nullptr;
+  const Lines* empty_board = nullptr;
   // The position is that after `length` moves of the game.
   const Game* game = nullptr;
   int length = 0;
@@ -48,9 +44,8 @@ class Samples {
   std::span<const Sample> list() const { return list_; }
 
  private:
-  const Sample::EmptyBoard& empty_board(BoardSize size);
-
-  std::deque<Sample::EmptyBoard> empty_boards_;
+  // By width and height.
+  std::map<std::pair<int, int>, Lines> empty_boards_;
   std::deque<Game> games_;
   std::vector<Sample> list_;
 };

@@ -41,15 +41,15 @@ class Team {
     for (int i = 0; i < threads; ++i) learners_.emplace_back(net);
   }
 
-  Tally run(Batch batch, bool learns) {
-    std::vector<Tally> tallies(learners_.size());
+  FitQuality run(Batch batch, bool learns) {
+    std::vector<FitQuality> tallies(learners_.size());
     run_in_parallel(static_cast<int>(learners_.size()), [&](std::size_t i) {
       const std::size_t first = batch.size() * i / learners_.size();
       const std::size_t end = batch.size() * (i + 1) / learners_.size();
       tallies[i] =
           learners_[i].run(batch.subspan(first, end - first), learns ? &gradients_[i] : nullptr);
     });
-    for (const Tally& other : std::span(tallies).subspan(1)) tallies.front() += other;
+    for (const FitQuality& other : std::span(tallies).subspan(1)) tallies.front() += other;
     return tallies.front();
   }
 
@@ -133,7 +133,7 @@ std::vector<const Sample*> evenly_spread(std::span<const Sample> samples, std::s
 FitQuality quality_of(const Net& net, std::span<const Sample> samples, std::size_t most,
                       int threads) {
   const FloatNet float_net(net, net.rule);
-  return Team(float_net, threads).run(evenly_spread(samples, most), /*learns=*/false).means();
+  return Team(float_net, threads).run(evenly_spread(samples, most), /*learns=*/false);
 }
 
 constexpr std::size_t kMostMeasuredInTraining = 50'000;
@@ -186,7 +186,8 @@ absl::StatusOr<Curve> train_net(const Corpus& corpus, const TrainingPlan& plan) 
   for (int epoch = 1;; ++epoch) {
     curve.push_back({quality_of(net, training.list(), kMostMeasuredInTraining, schedule.threads),
                      quality_of(net, held_out.list(), held_out.list().size(), schedule.threads)});
-    curve.back().training.positions = std::ssize(training.list());
+    curve.back().training.unmeasured =
+        std::ssize(training.list()) - curve.back().training.positions;
     if (epoch > schedule.epochs) break;
 
     checkpoints.push_back(checkpoint_name(corpus, plan, epoch));
@@ -194,7 +195,8 @@ absl::StatusOr<Curve> train_net(const Corpus& corpus, const TrainingPlan& plan) 
     net = train_epoch(net, corpus.rule, training.list(), schedule, epoch, [&](float done) {
       if (!progress.is_due()) return;
       progress.show(absl::StrFormat("epoch %d of %d: %.0f%%; held-out value loss %.4f", epoch,
-                                    schedule.epochs, 100 * done, curve.back().held_out.value_loss));
+                                    schedule.epochs, 100 * done,
+                                    curve.back().held_out.value_loss()));
     });
     RETURN_IF_ERROR(write_file(checkpoints.back(), encode_weights(net)));
   }

@@ -35,7 +35,6 @@ struct TrainingPlan {
 };
 
 struct EpochQuality {
-  // Measured on part of the positions, but counts them all.
   FitQuality training;
   FitQuality held_out;
 };

@@ -61,8 +61,8 @@ TEST(NetTraining, GradientsMatchFiniteDifferences) {
   Parameters gradient = net.zeros();
   ASSERT_GT(learner.run(batch, &gradient).choices, 0);
   const auto loss = [&] {
-    const Tally tally = learner.run(batch, nullptr);
-    return tally.value_loss + (Learner::kMoveWeight * tally.move_loss);
+    const FitQuality tally = learner.run(batch, nullptr);
+    return tally.value_loss_sum + (Learner::kMoveWeight * tally.move_loss_sum);
   };
 
   for (const int i : {kFirstLayer, kSecondLayer, kQueryLayer}) {
@@ -93,7 +93,7 @@ TEST(NetTraining, FloatsAgreeWithTheEnginesIntegers) {
     ASSERT_GT(samples.list().size(), 20);
     for (const Sample* sample : pointers_to(samples.list())) {
       learner.run({&sample, 1}, nullptr);
-      Board board(Position(sample->empty_board->size, rule));
+      Board board(sample->game->start());
       for (int i = 0; i < sample->length; ++i) board.play(sample->game->moves()[i]);
       NetEvaluator evaluator(net, board);
       EXPECT_NEAR(evaluator.evaluate(board).units(), learner.value() * Score::kUnitsPerLogit, 10);
@@ -117,8 +117,8 @@ TEST(NetTraining, PredictsGamesThatItHasNotSeen) {
                              .out = (folder / "a.net").string()};
   const Curve curve = train_net(corpus, plan).value();
   ASSERT_EQ(curve.size(), 3);
-  EXPECT_LT(curve.back().held_out.value_loss, curve.front().held_out.value_loss - 0.01);
-  EXPECT_LT(curve.back().held_out.move_loss, curve.front().held_out.move_loss - 0.5);
+  EXPECT_LT(curve.back().held_out.value_loss(), curve.front().held_out.value_loss() - 0.01);
+  EXPECT_LT(curve.back().held_out.move_loss(), curve.front().held_out.move_loss() - 0.5);
 
   // The file keeps a quarter of the rows, and the colours are alike.
   const Net net = load_net(plan.out).value();

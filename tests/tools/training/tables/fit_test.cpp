@@ -52,10 +52,10 @@ TEST(Fit, PredictsGamesThatItHasNotSeen) {
   const Samples unseen = samples_of_games(100, 20);
   const FitQuality blank = quality_of(Tables(), unseen);
   const FitQuality fitted = quality_of(weights, unseen);
-  EXPECT_NEAR(blank.value_loss, std::log(2), 1e-6);
-  EXPECT_LT(fitted.value_loss, blank.value_loss - 0.02);
-  EXPECT_LT(fitted.move_loss, blank.move_loss - 0.7);
-  EXPECT_GT(fitted.move_accuracy, 0.25);
+  EXPECT_NEAR(blank.value_loss(), std::log(2), 1e-6);
+  EXPECT_LT(fitted.value_loss(), blank.value_loss() - 0.02);
+  EXPECT_LT(fitted.move_loss(), blank.move_loss() - 0.7);
+  EXPECT_GT(fitted.move_accuracy(), 0.25);
 
   const auto white = weights.list.begin() + table_layout::start_for(Colour::kWhite);
   EXPECT_TRUE(std::equal(weights.list.begin(), white, white, weights.list.end()));
