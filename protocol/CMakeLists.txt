@@ -4,7 +4,6 @@ add_library(dolmen_protocol STATIC
   bulls/notation.cpp
   bulls/round.cpp
   bulls/session.cpp
-  bulls/settings.cpp
   bulls/variant.cpp
   gomoku/gomocup/command.cpp
   gomoku/gomocup/seated_game.cpp

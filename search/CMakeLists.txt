@@ -19,7 +19,6 @@ add_library(dolmen_search STATIC
   gomoku/opening/chooser.cpp
   gomoku/opening/opening_generator.cpp
   gomoku/play/brain.cpp
-  gomoku/play/strength.cpp
   gomoku/proof/adviser.cpp
   gomoku/proof/number_search.cpp
   gomoku/proof/open_rows.cpp

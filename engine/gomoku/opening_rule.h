@@ -34,7 +34,6 @@ class OpeningRule {
   static std::optional<OpeningRule> at_step(Kind kind, int step);
   static std::optional<OpeningRule> with_stones(Kind kind, int stones);
 
-  Kind kind() const { return kind_; }
   bool is_over() const { return !step_; }
   // The opener holds Black until somebody takes a colour.
   Colour colour_of(Seat seat) const {

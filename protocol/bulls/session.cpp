@@ -6,15 +6,97 @@
 #include <utility>
 
 #include "engine/bulls/candidate_walk.h"
+#include "protocol/bulls/command.h"
 #include "protocol/bulls/notation.h"
 #include "protocol/bulls/round.h"
-#include "protocol/bulls/settings.h"
 
 namespace dolmen::bulls {
 namespace {
 
+using command::InfoKey;
+
 // The reply is built whole, so its size needs a limit.
 constexpr std::int64_t kMaxCandidatesShown = 10'000;
+
+// What START and INFO have said. It lasts across rounds.
+class Settings {
+ public:
+  explicit Settings(std::uint64_t seed) : random_(seed) {}
+
+  // Refuses only what no INFO that may still follow would make right.
+  absl::Status apply(const command::Start& start) {
+    VariantSpec hopeful = spec_;
+    hopeful.length = start.length;
+    hopeful.symbols = start.symbols;
+    if (start.symbols) {
+      if (hopeful.alphabet && hopeful.alphabet->size() != start.symbols) hopeful.alphabet.reset();
+      if (!knows_repeats_ && start.length > start.symbols) hopeful.repeats = true;
+    }
+    RETURN_IF_ERROR(Variant::from(hopeful).status());
+    spec_.length = start.length;
+    spec_.symbols = start.symbols;
+    return absl::OkStatus();
+  }
+
+  void set(InfoKey key, const command::InfoValue& value) {
+    const auto number = [&] { return std::get<std::int64_t>(value); };
+    switch (key) {
+      case InfoKey::kRepeats:
+        spec_.repeats = number() != 0;
+        knows_repeats_ = true;
+        break;
+      case InfoKey::kLeadingZero:
+        spec_.leading_zero = number() != 0;
+        break;
+      case InfoKey::kAlphabet:
+        spec_.alphabet = std::get<std::optional<Alphabet>>(value);
+        break;
+      case InfoKey::kStrategy:
+        method_.strategy = std::get<Strategy>(value);
+        break;
+      case InfoKey::kCandidatesOnly:
+        method_.candidates_only = number() != 0;
+        break;
+      case InfoKey::kMaxTries:
+        max_tries_ = number();
+        break;
+      case InfoKey::kSeed:
+        random_.seed(number());
+        break;
+      case InfoKey::kTimeoutTurn:
+        turn_time_ = from_milliseconds(number());
+        break;
+      case InfoKey::kMaxMemory:
+        max_memory_ = number() > 0 ? std::optional<std::size_t>(number()) : std::nullopt;
+        break;
+    }
+  }
+
+  Effort effort(const Clock& clock, TimePoint start) const {
+    // A survey and the rounding of the solver's table to huge pages come on top of `Effort::bytes`.
+    constexpr std::size_t kOtherBytes = std::size_t{4} << 20;
+    Effort effort = {.clock = &clock, .start = start, .time = without_margin(turn_time_)};
+    if (max_memory_) {
+      const std::size_t spare = std::max(spare_bytes(*max_memory_), 2 * kOtherBytes);
+      effort.bytes = std::min(spare - kOtherBytes, 4 * Effort::kDefaultBytes);
+    }
+    return effort;
+  }
+
+  absl::StatusOr<Variant> variant() const { return Variant::from(spec_); }
+  Method method() const { return method_; }
+  std::int64_t max_tries() const { return max_tries_; }
+  Random& random() { return random_; }
+
+ private:
+  VariantSpec spec_;
+  bool knows_repeats_ = false;
+  Method method_;
+  std::int64_t max_tries_ = 0;
+  Duration turn_time_ = Effort::kDefaultTime;
+  std::optional<std::size_t> max_memory_;
+  Random random_;
+};
 
 // The engine can guess one secret and hold another at the same time. TAKEBACK and CANDIDATES go to
 // the one that was used last. A command that fails changes neither.

@@ -16,7 +16,6 @@
 
 #include "protocol/io/line_reader.h"
 #include "protocol/session/grammar.h"
-#include "protocol/session/info_limits.h"
 #include "search/clock.h"
 
 namespace dolmen {

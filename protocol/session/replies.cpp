@@ -1,14 +1,12 @@
 #include "protocol/session/replies.h"
 
-#include "absl/strings/str_cat.h"
+#include "protocol/text/text.h"
 
 namespace dolmen {
 
 absl::string_view version() { return DOLMEN_VERSION; }
 
-absl::Status no_game() {
-  return absl::FailedPreconditionError("there is no game yet: send START first");
-}
+absl::Status no_game() { return invalid("there is no game yet: send START first"); }
 
 void Replies::line(absl::string_view text) { *output_ << absl::StrCat(text, "\n") << std::flush; }
 

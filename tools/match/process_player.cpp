@@ -11,7 +11,7 @@
 #include "absl/strings/str_split.h"
 #include "protocol/gomoku/notation.h"
 #include "protocol/io/line_reader.h"
-#include "protocol/session/info_limits.h"
+#include "protocol/session/grammar.h"
 #include "protocol/text/encoding.h"
 #include "protocol/text/text.h"
 

@@ -15,7 +15,7 @@
 #include "protocol/gomoku/notation.h"
 #include "protocol/io/files.h"
 #include "protocol/text/text.h"
-#include "search/gomoku/play/strength.h"
+#include "search/gomoku/play/brain.h"
 
 namespace dolmen::gomoku {
 namespace {

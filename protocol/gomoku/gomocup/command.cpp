@@ -5,7 +5,7 @@
 
 #include "protocol/gomoku/notation.h"
 #include "protocol/gomoku/yixin/commands.h"
-#include "search/gomoku/play/strength.h"
+#include "search/gomoku/play/brain.h"
 
 namespace dolmen::gomoku {
 namespace {

@@ -4,7 +4,6 @@
 #include <chrono>
 
 #include "protocol/gomoku/notation.h"
-#include "protocol/session/info_limits.h"
 #include "search/gomoku/core/depth.h"
 
 namespace dolmen::gomoku {

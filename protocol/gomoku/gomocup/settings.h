@@ -7,10 +7,7 @@
 #include "engine/gomoku/rule.h"
 #include "protocol/gomoku/gomocup/command.h"
 #include "protocol/gomoku/yixin/commentary.h"
-#include "search/clock.h"
-#include "search/gomoku/core/search_limits.h"
-#include "search/gomoku/core/searcher.h"
-#include "search/gomoku/play/strength.h"
+#include "search/gomoku/play/brain.h"
 
 namespace dolmen::gomoku {
 

@@ -6,7 +6,7 @@
 #include "gmock/gmock.h"
 #include "rapidcheck.h"
 #include "search/gomoku/analysis/lines.h"
-#include "search/gomoku/play/strength.h"
+#include "search/gomoku/play/brain.h"
 #include "tests/support/clocks.h"
 #include "tests/support/oracle.h"
 #include "tests/support/positions.h"
