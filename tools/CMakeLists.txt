@@ -18,11 +18,9 @@ add_library(dolmen_tools STATIC
   match/report.cpp
   match/runner.cpp
   match/standings.cpp
-  terminal/analysis_text.cpp
-  terminal/board_text.cpp
-  terminal/interruption.cpp
+  terminal/gomoku_text.cpp
   terminal/play.cpp
-  terminal/progress_line.cpp
+  terminal/progress.cpp
   tuning/bench_positions.cpp)
 target_link_libraries(dolmen_tools PUBLIC dolmen_platform dolmen_formats)
 dolmen_embed_openings(dolmen_tools)

@@ -14,7 +14,7 @@
 #include "protocol/text/text.h"
 #include "search/bulls/score_matrix.h"
 #include "tools/bulls/subcommands.h"
-#include "tools/terminal/progress_line.h"
+#include "tools/terminal/progress.h"
 
 namespace dolmen::bulls {
 namespace {

@@ -1,27 +1,17 @@
 // The command lines of `dolmen analyze`, `review`, `solve` and `verify`.
 
-#include <chrono>
 #include <iostream>
-#include <memory>
-#include <optional>
-#include <string>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
-#include "protocol/gomoku/formats/formats.h"
-#include "protocol/gomoku/formats/load.h"
 #include "protocol/gomoku/formats/proof_file.h"
 #include "protocol/gomoku/formats/svg.h"
-#include "protocol/gomoku/notation.h"
 #include "protocol/text/text.h"
 #include "search/gomoku/core/depth.h"
 #include "tools/cli/destination.h"
 #include "tools/cli/game_arguments.h"
-#include "tools/cli/subcommand.h"
-#include "tools/terminal/analysis_text.h"
-#include "tools/terminal/board_text.h"
-#include "tools/terminal/interruption.h"
-#include "tools/terminal/progress_line.h"
+#include "tools/terminal/gomoku_text.h"
+#include "tools/terminal/progress.h"
 
 namespace dolmen {
 namespace {
@@ -29,29 +19,42 @@ namespace {
 using namespace gomoku;
 using namespace std::chrono_literals;
 
-void add_depth_option(CLI::App& command, Effort& effort) {
-  command.add_option("--depth", effort.depth, "A limit in depth")->check(CLI::Range(1, kMaxDepth));
-}
-
 std::string printed(const Json& report) { return report.dump(2) + "\n"; }
 
-// From now on Ctrl-C ends the work with what has been found so far.
-void cancel_on_interruption(Effort& effort) {
-  catch_interruptions();
-  effort.is_cancelled = was_interrupted;
-}
-
-struct AnalyzeArguments {
+// What the commands that search have in common.
+struct SearchArguments {
   GameArguments game;
   Effort effort;
+  Destination output;
+  bool json = false;
+
+  void add_options(CLI::App& command, const std::string& time_help) {
+    game.add_options(command);
+    add_effort_options(command, effort, time_help);
+    command.add_flag("--json", json, "Print JSON");
+  }
+
+  void add_depth_option(CLI::App& command) {
+    command.add_option("--depth", effort.depth, "A limit in depth")
+        ->check(CLI::Range(1, kMaxDepth));
+  }
+
+  absl::Status check_output() const { return output.check({game.source.text}); }
+
+  // From now on Ctrl-C ends the work with what has been found so far.
+  void cancel_on_interruption() {
+    catch_interruptions();
+    effort.is_cancelled = was_interrupted;
+  }
+};
+
+struct AnalyzeArguments : SearchArguments {
   AnalysisRequest request;
   std::optional<std::string> move;
-  Destination svg;
-  bool json = false;
 };
 
 absl::Status run_analyze(AnalyzeArguments& arguments) {
-  RETURN_IF_ERROR(arguments.svg.check({arguments.game.source.text}));
+  RETURN_IF_ERROR(arguments.check_output());
   ASSIGN_OR_RETURN(const Record record, arguments.game.source.load_undecided());
   const Position position = record.game.position();
   const Origin origin = arguments.game.origin();
@@ -70,14 +73,14 @@ absl::Status run_analyze(AnalyzeArguments& arguments) {
     }
     std::cout << text_of_depth(so_far, origin) << std::flush;
   };
-  cancel_on_interruption(arguments.effort);
+  arguments.cancel_on_interruption();
   const SteadyClock clock;
   Analyst analyst(clock);
   ASSIGN_OR_RETURN(const Analysis analysis,
                    analyst.analyze(position, arguments.request, arguments.effort, show_depth));
   std::cout << (arguments.json ? printed(json_of(analysis, origin)) : text_of(analysis, origin));
-  if (!arguments.svg.path) return absl::OkStatus();
-  return arguments.svg.write(format_svg(record, origin, analyst.heat_map(position)));
+  if (!arguments.output.path) return absl::OkStatus();
+  return arguments.output.write(format_svg(record, origin, analyst.heat_map(position)));
 }
 
 using ReviewWriter = std::string (*)(const Record&, const Review&, Origin);
@@ -95,23 +98,19 @@ absl::StatusOr<ReviewWriter> parse_review_format(absl::string_view name) {
   return invalid("unknown format ", in_quotes(name), "; the formats are text, sgf, html and json");
 }
 
-struct ReviewArguments {
-  GameArguments game;
-  Effort effort;
+struct ReviewArguments : SearchArguments {
   std::optional<ReviewWriter> format;
-  bool json = false;
-  Destination destination;
 
   ReviewWriter writer() const {
     if (json) return review_as_json;
-    const std::string extension = FileName(destination.path.value_or("")).extension();
+    const std::string extension = FileName(output.path.value_or("")).extension();
     const auto by_name = parse_review_format(absl::StripPrefix(extension, "."));
     return format.value_or(by_name.value_or(&review_as_text));
   }
 };
 
 absl::Status run_review(ReviewArguments& arguments) {
-  RETURN_IF_ERROR(arguments.destination.check({arguments.game.source.text}));
+  RETURN_IF_ERROR(arguments.check_output());
   ASSIGN_OR_RETURN(const Record record, arguments.game.source.load());
   RETURN_IF_ERROR(check_ends_once(record));
 
@@ -122,26 +121,22 @@ absl::Status run_review(ReviewArguments& arguments) {
   ASSIGN_OR_RETURN(const Review review,
                    Analyst(SteadyClock()).review(record.game, arguments.effort, show_progress));
   progress.erase();
-  return arguments.destination.write(arguments.writer()(record, review, arguments.game.origin()));
+  return arguments.output.write(arguments.writer()(record, review, arguments.game.origin()));
 }
 
-struct SolveArguments {
-  GameArguments game;
-  Effort effort;
+struct SolveArguments : SearchArguments {
   SolverOptions options;
-  Destination proof;
-  bool json = false;
 };
 
 absl::Status run_solve(SolveArguments& arguments) {
-  RETURN_IF_ERROR(arguments.proof.check({arguments.game.source.text}));
+  RETURN_IF_ERROR(arguments.check_output());
   ASSIGN_OR_RETURN(const Record record, arguments.game.source.load_undecided());
 
   ProgressLine progress;
   const auto show_progress = [&](Duration elapsed) {
     if (progress.is_due()) progress.show(absl::StrCat("solving, ", elapsed / 1s, " s"));
   };
-  cancel_on_interruption(arguments.effort);
+  arguments.cancel_on_interruption();
   const Position position = record.game.position();
   ASSIGN_OR_RETURN(
       const Solution solution,
@@ -150,8 +145,8 @@ absl::Status run_solve(SolveArguments& arguments) {
 
   const Origin origin = arguments.game.origin();
   std::cout << (arguments.json ? printed(json_of(solution, origin)) : text_of(solution, origin));
-  if (!arguments.proof.path || !solution.proof) return absl::OkStatus();
-  return arguments.proof.write(format_proof(*solution.proof));
+  if (!arguments.output.path || !solution.proof) return absl::OkStatus();
+  return arguments.output.write(format_proof(*solution.proof));
 }
 
 struct VerifyArguments {
@@ -192,11 +187,9 @@ void add_analyze_command(CLI::App& app, Action& action) {
       ->check(CLI::Range(1, kMaxPoints));
   command.add_option("--move", arguments->move, "Also show what answers this move");
   command.add_flag("--heatmap", request.wants_heat_map, "Show each point's weight on the board");
-  arguments->svg.add_options(command, "--svg", "Draw the heat map in this file");
-  arguments->game.add_options(command);
-  add_effort_options(command, arguments->effort, "How long (default 3s); Ctrl-C ends it sooner");
-  add_depth_option(command, arguments->effort);
-  command.add_flag("--json", arguments->json, "Print JSON");
+  arguments->output.add_options(command, "--svg", "Draw the heat map in this file");
+  arguments->add_options(command, "How long (default 3s); Ctrl-C ends it sooner");
+  arguments->add_depth_option(command);
   set_action(command, action, arguments, run_analyze);
 }
 
@@ -210,11 +203,10 @@ void add_review_command(CLI::App& app, Action& action) {
       ->required();
   CLI::Option* to = add_parsed_option(command, "--to", arguments->format, parse_review_format,
                                       "text, sgf or html (default: by the name in --out, or text)");
-  arguments->destination.add_options(command);
-  arguments->game.add_options(command);
-  add_effort_options(command, arguments->effort, "For each move (default 300ms)");
-  add_depth_option(command, arguments->effort);
-  command.add_flag("--json", arguments->json, "Print JSON")->excludes(to);
+  arguments->output.add_options(command);
+  arguments->add_options(command, "For each move (default 300ms)");
+  arguments->add_depth_option(command);
+  to->excludes("--json");
   set_action(command, action, arguments, run_review);
 }
 
@@ -223,13 +215,11 @@ void add_solve_command(CLI::App& app, Action& action) {
   CLI::App& command = *app.add_subcommand("solve", "Prove a win, a loss or a draw");
   command.footer("Example:\n  dolmen solve --size 6x5 --connect 4 --proof win.sgf");
   command.add_option("POSITION", arguments->game.source.text, kPositionHelp);
-  arguments->game.add_options(command);
-  add_effort_options(command, arguments->effort, "When to give up (default 60s)");
+  arguments->add_options(command, "When to give up (default 60s)");
   command.add_flag("--vcf", arguments->options.only_fours,
                    "Look only for a win by continuous fours");
-  arguments->proof.add_options(command, "--proof",
-                               "Write the proof, if there is one, to this SGF file");
-  command.add_flag("--json", arguments->json, "Print JSON");
+  arguments->output.add_options(command, "--proof",
+                                "Write the proof, if there is one, to this SGF file");
   set_action(command, action, arguments, run_solve);
 }
 

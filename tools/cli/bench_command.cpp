@@ -10,7 +10,7 @@
 #include "search/gomoku/core/depth.h"
 #include "search/gomoku/core/searcher.h"
 #include "tools/cli/subcommand.h"
-#include "tools/terminal/progress_line.h"
+#include "tools/terminal/progress.h"
 #include "tools/tuning/bench_positions.h"
 
 namespace dolmen {

@@ -5,7 +5,7 @@
 #include "protocol/gomoku/notation.h"
 #include "tools/cli/subcommand.h"
 #include "tools/jobs/job.h"
-#include "tools/terminal/interruption.h"
+#include "tools/terminal/progress.h"
 
 // The options that the commands that make games share.
 namespace dolmen::gomoku {

@@ -12,7 +12,7 @@
 #include "protocol/io/files.h"
 #include "protocol/text/json.h"
 #include "tools/cli/job_options.h"
-#include "tools/terminal/progress_line.h"
+#include "tools/terminal/progress.h"
 #include "tools/training/lessons.h"
 #include "tools/training/net/train.h"
 #include "tools/training/report.h"

@@ -15,7 +15,7 @@
 #include "absl/strings/string_view.h"
 #include "protocol/io/file_name.h"
 #include "tools/platform/file.h"
-#include "tools/terminal/progress_line.h"
+#include "tools/terminal/progress.h"
 
 // What long runs share: threads, shards, and a file to resume from.
 namespace dolmen {

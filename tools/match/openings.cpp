@@ -9,7 +9,7 @@
 #include "protocol/gomoku/notation.h"
 #include "protocol/text/text.h"
 #include "tools/jobs/shuffle.h"
-#include "tools/terminal/progress_line.h"
+#include "tools/terminal/progress.h"
 
 namespace dolmen::gomoku {
 namespace {

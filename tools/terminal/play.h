@@ -3,8 +3,8 @@
 #include <cstdint>
 
 #include "search/gomoku/analysis/analyst.h"
-#include "tools/terminal/board_text.h"
 #include "tools/terminal/console.h"
+#include "tools/terminal/gomoku_text.h"
 
 namespace dolmen::gomoku {
 

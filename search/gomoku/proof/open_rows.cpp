@@ -34,10 +34,6 @@ void OpenRows::add_row(const Position& position, Point start, Direction directio
   total_weight_ += row.weight();
 }
 
-void OpenRows::play(Point move, Colour mover) { count(move, mover, 1); }
-
-void OpenRows::undo(Point move, Colour mover) { count(move, mover, -1); }
-
 void OpenRows::count(Point move, Colour mover, int change) {
   for (const std::uint16_t number : rows_through_[move.index()]) {
     Row& row = rows_[number];

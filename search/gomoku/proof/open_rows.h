@@ -14,8 +14,8 @@ class OpenRows {
  public:
   OpenRows(const Position& position, Colour attacker);
 
-  void play(Point move, Colour mover);
-  void undo(Point move, Colour mover);
+  void play(Point move, Colour mover) { count(move, mover, 1); }
+  void undo(Point move, Colour mover) { count(move, mover, -1); }
 
   bool can_all_be_blocked(Colour to_move) const;
   // Of the rows through an empty point.

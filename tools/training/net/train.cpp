@@ -16,7 +16,7 @@
 #include "protocol/text/text.h"
 #include "tools/jobs/job.h"
 #include "tools/jobs/shuffle.h"
-#include "tools/terminal/progress_line.h"
+#include "tools/terminal/progress.h"
 #include "tools/training/net/learner.h"
 
 namespace dolmen::gomoku::net {

@@ -3,7 +3,7 @@
 #include "gmock/gmock.h"
 #include "protocol/gomoku/formats/load.h"
 #include "tests/support/clocks.h"
-#include "tools/terminal/analysis_text.h"
+#include "tools/terminal/gomoku_text.h"
 
 namespace dolmen::gomoku {
 namespace {

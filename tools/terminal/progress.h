@@ -3,7 +3,12 @@
 #include "absl/strings/string_view.h"
 #include "search/clock.h"
 
+// How a person follows long work, and ends it.
 namespace dolmen {
+
+// From now on Ctrl-C and SIGTERM only make `was_interrupted` true.
+void catch_interruptions();
+bool was_interrupted();
 
 // One line on stderr that is rewritten as work goes on, and erased at the end. Silent unless
 // stderr is a terminal.

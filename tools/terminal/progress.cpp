@@ -1,10 +1,26 @@
-#include "tools/terminal/progress_line.h"
+#include "tools/terminal/progress.h"
 
+#include <atomic>
+#include <csignal>
 #include <iostream>
 
 #include "tools/platform/this_process.h"
 
 namespace dolmen {
+namespace {
+
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a signal can reach no other.
+std::atomic<bool> was_signalled = false;
+
+}  // namespace
+
+void catch_interruptions() {
+  for (const int signal : {SIGINT, SIGTERM}) {
+    std::signal(signal, [](int /*signal*/) { was_signalled = true; });
+  }
+}
+
+bool was_interrupted() { return was_signalled; }
 
 ProgressLine::ProgressLine() : is_terminal_(platform::standard_error_is_terminal()) {}
 

@@ -5,6 +5,7 @@
 
 #include "protocol/gomoku/reports/reports.h"
 
+// A board, and what the `Analyst` found, as the terminal shows them.
 namespace dolmen::gomoku {
 
 struct Look {
@@ -19,5 +20,13 @@ bool output_takes_colour();
 // brackets, a winning row in square ones, and a point that Black may not play now is "!". Any
 // weights are shown in percent.
 std::string draw_board(const Record& record, Look look, std::span<const MoveWeight> weights = {});
+
+// An analysis that has finished a depth, and one that has ended.
+std::string text_of_depth(const Analysis& analysis, Origin origin);
+std::string text_of(const Analysis& analysis, Origin origin);
+std::string review_as_text(const Record& record, const Review& review, Origin origin);
+std::string text_of(const Solution& solution, Origin origin);
+// Of a proof that holds.
+std::string text_of(const ProofCheck& check);
 
 }  // namespace dolmen::gomoku
