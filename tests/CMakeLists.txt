@@ -55,6 +55,7 @@ add_executable(unit_tests
   search/gomoku/time_test.cpp
   tools/bulls/subcommands_test.cpp
   tools/match/plan_test.cpp
+  tools/match/rate_test.cpp
   tools/match/statistics_test.cpp
   tools/terminal/play_test.cpp
   tools/training/lessons_test.cpp
@@ -108,5 +109,15 @@ endif()
 foreach(name IN LISTS program_tests)
   add_test(NAME Programs.${name}
     COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/tools/programs_test.sh"
+            "$<TARGET_FILE_DIR:dolmen>" ${name})
+endforeach()
+set(command_tests outputs_replace_no_input_and_no_file_unasked
+  replaced_files_keep_their_permissions numbers_must_be_numbers)
+if(LINUX AND NOT DOLMEN_SANITIZERS)
+  list(APPEND command_tests threads_that_cannot_start_are_named)
+endif()
+foreach(name IN LISTS command_tests)
+  add_test(NAME Commands.${name}
+    COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/tools/match/commands_test.sh"
             "$<TARGET_FILE_DIR:dolmen>" ${name})
 endforeach()

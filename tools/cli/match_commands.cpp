@@ -9,6 +9,7 @@
 #include "absl/strings/str_format.h"
 #include "protocol/gomoku/formats/formats.h"
 #include "protocol/text/text.h"
+#include "tools/cli/game_arguments.h"
 #include "tools/cli/job_options.h"
 #include "tools/match/openings.h"
 #include "tools/match/rate.h"
@@ -40,6 +41,12 @@ struct MatchArguments {
   bool json = false;
 };
 
+struct RateArguments {
+  std::vector<std::string> files;
+  ReadOptions read;
+  bool json = false;
+};
+
 void add_game_options(CLI::App& command, MatchArguments& arguments) {
   MatchPlan& plan = arguments.plan;
   add_board_options(command, plan.rule, plan.size);
@@ -61,7 +68,9 @@ void add_game_options(CLI::App& command, MatchArguments& arguments) {
           "--swap2", [&plan] { plan.opening_rule = OpeningRule::Kind::kSwap2; },
           "The engines make the openings, by swap2")
       ->excludes(openings);
-  command.add_option("--draw-after", plan.draw_after, "Call a draw at this many stones")
+  command
+      .add_option("--draw-after", plan.draw_after,
+                  "Call a draw at this many stones; Gomocup's renju has 200")
       ->check(CLI::Range(1, 1'000'000));
 }
 
@@ -111,6 +120,12 @@ void complete(MatchArguments& arguments) {
   arguments.plan.games =
       arguments.games.value_or(arguments.run.sprt ? kDefaultSprtGames : arguments.plan.games);
   arguments.run.log = arguments.log;
+  // An engine's arguments may name its weights.
+  std::vector<FileName>& inputs = arguments.run.job.inputs;
+  for (const Entrant& entrant : arguments.plan.entrants) {
+    inputs.insert(inputs.end(), entrant.command.begin(), entrant.command.end());
+  }
+  if (arguments.openings) inputs.emplace_back(*arguments.openings);
 }
 
 absl::Status match(MatchArguments& arguments) {
@@ -131,9 +146,9 @@ absl::Status match(MatchArguments& arguments) {
   return status;
 }
 
-absl::Status rate(const std::vector<std::string>& files, bool json) {
-  ASSIGN_OR_RETURN(const MergedGames merged, merge_games(files));
-  if (json) {
+absl::Status rate(const RateArguments& arguments) {
+  ASSIGN_OR_RETURN(const MergedGames merged, merge_games(arguments.files, arguments.read));
+  if (arguments.json) {
     Json report = json_report(merged.standings, std::nullopt);
     report["skipped"] = {
         {"duplicate", merged.duplicates}, {"unrated", merged.unrated}, {"torn", merged.torn}};
@@ -172,14 +187,15 @@ void add_match_command(CLI::App& app, Action& action) {
 }
 
 void add_rate_command(CLI::App& app, Action& action) {
-  const auto files = std::make_shared<std::vector<std::string>>();
+  const auto arguments = std::make_shared<RateArguments>();
   CLI::App& command = *app.add_subcommand("rate", "Merge games into a cross-table with ratings");
   command.footer("Example:\n  dolmen rate shard-*.sgf");
-  command.add_option("FILE", *files, "SGF, psq or rec files; - for standard input")->required();
-  const CLI::Option* json = command.add_flag("--json")->description("Print JSON");
-  command.callback([files, json, &action] {
-    action = [files, json] { return rate(*files, json->as<bool>()); };
-  });
+  command.add_option("FILE", arguments->files, "Game files; - for standard input")->required();
+  add_parsed_option(command, "--rule", arguments->read.rule, parse_rule,
+                    "For files that do not say, as Piskvork's do not (default freestyle)");
+  add_encoding_option(command, arguments->read.encoding);
+  command.add_flag("--json", arguments->json, "Print JSON");
+  command.callback([arguments, &action] { action = [arguments] { return rate(*arguments); }; });
 }
 
 }  // namespace dolmen

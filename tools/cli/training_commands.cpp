@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "eval/gomoku/weights.h"
 #include "protocol/gomoku/load_weights.h"
@@ -66,6 +67,7 @@ void print_totals(const SelfplayTotals& totals, bool json) {
 absl::Status selfplay(const SelfplayArguments& arguments) {
   SelfplayPlan plan = arguments.plan;
   if (arguments.weights) {
+    plan.job.inputs = {*arguments.weights};
     RETURN_IF_ERROR(assign(load_weights(*arguments.weights), plan.weights));
   } else if (arguments.no_net) {
     plan.weights = built_in_weights(WeightKind::kTables, plan.recipe.rule);
@@ -108,15 +110,27 @@ absl::StatusOr<std::string> train_net(const Corpus& corpus, const TrainArguments
 }
 
 absl::Status train(const TrainArguments& arguments) {
-  RETURN_IF_ERROR(check_output(arguments.out, arguments.overwrite));
-  if (arguments.curve) RETURN_IF_ERROR(check_output(*arguments.curve, arguments.overwrite));
-  if (arguments.curve == arguments.out) return invalid("--curve and --out name one file");
+  std::vector<FileName> inputs(arguments.files.begin(), arguments.files.end());
+  if (arguments.from) inputs.emplace_back(*arguments.from);
+  RETURN_IF_ERROR(check_output(arguments.out, arguments.overwrite, inputs));
+  if (arguments.curve) {
+    if (are_one_file(*arguments.curve, arguments.out))
+      return invalid("--curve and --out name one file");
+    RETURN_IF_ERROR(check_output(*arguments.curve, arguments.overwrite, inputs));
+  }
 
   ASSIGN_OR_RETURN(const Corpus corpus, load_corpus(arguments.files, arguments.rule));
   const absl::StatusOr<std::string> report =
       arguments.net ? train_net(corpus, arguments) : train_tables(corpus, arguments);
   if (report.ok()) std::cout << *report;
   return report.status();
+}
+
+// `CLI::Range` would let "nan" through.
+absl::StatusOr<float> parse_fraction(absl::string_view text) {
+  float number = 0;
+  if (absl::SimpleAtof(text, &number) && number >= 0 && number <= 1) return number;
+  return invalid(in_quotes(text), " is not a number from 0 to 1");
 }
 
 // Returns the flag that the others need.
@@ -127,9 +141,8 @@ CLI::Option* add_net_options(CLI::App& command, TrainArguments& arguments) {
   command.add_option("--epochs", arguments.schedule.epochs, "Passes over the games (default 4)")
       ->check(CLI::Range(1, 1000))
       ->needs(net);
-  command
-      .add_option("--rate", arguments.schedule.first_rate, "First learning rate (default 0.008)")
-      ->check(CLI::Range(0.0, 1.0))
+  add_parsed_option(command, "--rate", arguments.schedule.first_rate, parse_fraction,
+                    "First learning rate (default 0.008)")
       ->needs(net);
   command.add_option("--threads", arguments.schedule.threads, "Threads (default 1)")
       ->check(CLI::Range(1, 64))
@@ -179,10 +192,9 @@ void add_train_command(CLI::App& app, Action& action) {
   command.add_option("--steps", arguments->steps, "Steps to fit the tables (default 4000)")
       ->check(CLI::Range(1, 100'000'000))
       ->excludes(net);
-  command
-      .add_option("--score-share", arguments->score_share,
-                  "How much of a target is the score, and not the result (default 0.7; a net 0.9)")
-      ->check(CLI::Range(0.0, 1.0));
+  add_parsed_option(
+      command, "--score-share", arguments->score_share, parse_fraction,
+      "How much of a target is the score, and not the result (default 0.7; a net 0.9)");
   command.add_flag("--overwrite", arguments->overwrite, "Replace the file if it exists");
   command.add_flag("--json", arguments->json, "Print JSON");
   command.callback([arguments, &action] { action = [arguments] { return train(*arguments); }; });

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdint>
+#include <filesystem>
 #include <future>
+#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -56,9 +58,31 @@ absl::StatusOr<Shard> parse_shard(absl::string_view text) {
 
 void run_in_parallel(int threads, absl::FunctionRef<void(int)> work) {
   std::vector<std::future<void>> others(threads - 1);
-  for (int i = 1; i < threads; ++i) others[i - 1] = std::async(std::launch::async, work, i);
+  // If this is left unset, the threads that wait for it end without working.
+  std::promise<void> all_started;
+  const auto wait_and_work = [work, signal = all_started.get_future().share()](int i) {
+    signal.get();
+    work(i);
+  };
+  try {
+    for (int i = 1; i < threads; ++i)
+      others[i - 1] = std::async(std::launch::async, wait_and_work, i);
+  } catch (const std::system_error& error) {
+    throw std::system_error(error.code(), absl::StrCat("cannot start ", threads, " threads"));
+  }
+  all_started.set_value();
   work(0);
   for (std::future<void>& other : others) other.get();
+}
+
+bool are_one_file(const FileName& a, const FileName& b) {
+  std::error_code ignored;
+  const auto full_name = [&](const FileName& name) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(name.path(), ignored),
+                                             ignored);
+  };
+  return std::filesystem::equivalent(a.path(), b.path(), ignored) ||
+         (!full_name(a).empty() && full_name(a) == full_name(b));
 }
 
 absl::Status Job::run() {
@@ -76,7 +100,7 @@ absl::Status Job::run() {
 
 absl::Status Job::open_file(const FileName& path) {
   const IfExists if_exists = options_->if_exists;
-  RETURN_IF_ERROR(check_output(path, if_exists != IfExists::kRefuse, {},
+  RETURN_IF_ERROR(check_output(path, if_exists != IfExists::kRefuse, options_->inputs,
                                "--resume goes on with it, and --overwrite replaces it"));
   ASSIGN_OR_RETURN(out_, AppendFile::open(path));
   RETURN_IF_ERROR(out_->lock());

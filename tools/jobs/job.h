@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/functional/function_ref.h"
@@ -53,8 +54,12 @@ struct Shard {
 // "2/8". Shards count from 1 or from 0: the last and number 0 are the same.
 absl::StatusOr<Shard> parse_shard(absl::string_view text);
 
-// Calls `work` with each number below `threads`, all at once.
+// Calls `work` with each number below `threads`, all at once. If the system will not start so many,
+// it does none of the work and throws `std::system_error`.
 void run_in_parallel(int threads, absl::FunctionRef<void(int)> work);
+
+// Whether two outputs would be one file, under whatever names, and whether or not it exists yet.
+bool are_one_file(const FileName& a, const FileName& b);
 
 enum class IfExists : std::uint8_t { kRefuse, kResume, kOverwrite };
 
@@ -62,6 +67,8 @@ struct JobOptions {
   int threads = 1;
   std::optional<FileName> out;
   IfExists if_exists = IfExists::kRefuse;
+  // The files that the job reads, which no output may be.
+  std::vector<FileName> inputs;
   // Asked from any thread.
   std::function<bool()> is_interrupted = [] { return false; };
 };

@@ -26,12 +26,15 @@ constexpr auto kBooks = std::to_array<Book>({
 #include "shipped_openings.inc"
 });
 
-absl::Status check_opening(Game opening, const MatchPlan& plan) {
+absl::Status check_opening(const Game& opening, const MatchPlan& plan) {
   if (opening.size() != plan.size) {
     return invalid("it is for ", format_size(opening.size()), ", but the match is on ",
                    format_size(plan.size));
   }
-  opening.set_rule(plan.rule);
+  // An engine tells its colour by counting the stones.
+  if (!opening.is_plain()) {
+    return invalid("engines can be given only stones played in turn, Black first and with no pass");
+  }
   const std::optional<Finish> finish = opening.finish();
   if (!finish) return absl::OkStatus();
   return invalid(
@@ -45,7 +48,10 @@ absl::StatusOr<std::vector<Record>> load_openings(const std::string& source, Ori
       .size = plan.size, .rule = plan.rule, .origin = origin, .expects_openings = true};
   ASSIGN_OR_RETURN(std::vector<Record> openings, load_records(source, options));
   for (std::size_t i = 0; i < openings.size(); ++i) {
-    const absl::Status status = check_opening(openings[i].game, plan);
+    Game& opening = openings[i].game;
+    opening = opening.from_empty_board();
+    opening.set_rule(plan.rule);
+    const absl::Status status = check_opening(opening, plan);
     if (!status.ok()) return in_context(absl::StrCat(source, ": opening ", i + 1), status);
   }
   return openings;

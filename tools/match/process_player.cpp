@@ -8,6 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "protocol/gomoku/notation.h"
 #include "protocol/io/line_reader.h"
@@ -88,19 +89,7 @@ class ProcessPlayer final : public Player {
   }
 
   std::optional<Forfeit> start() override {
-    const TimePoint launched = now();
-    process_.emplace(entrant_->command, *arena_->watchdog);
-    send(greeting());
-    TimePoint deadline = launched + kStartTime + plan_->grace;
-    Answer answer = await(deadline, [&](absl::string_view line) -> std::optional<Answer> {
-      if (absl::EqualsIgnoreCase(line, "OK")) return Stones();
-      if (is_complaint(line)) deadline = std::min(deadline, now() + kTimeAfterComplaint);
-      return std::nullopt;
-    });
-    start_time_ = now() - launched;
-    if (auto* forfeit = std::get_if<Forfeit>(&answer)) {
-      return Forfeit{forfeit->kind, forfeit->reason + " at START"};
-    }
+    if (std::optional<Forfeit> forfeit = launch()) return forfeit;
     set_waiting(true);
     send(settings());
     return std::nullopt;
@@ -133,20 +122,58 @@ class ProcessPlayer final : public Player {
   // Without its start, which only the match clock counts.
   Duration thinking_time() const override { return thinking_time_; }
 
+  // In place of a game. INFO has no answer to wait for, so the rule is sent alone, and then END: an
+  // ERROR between the two can be about nothing else. A failure to start is left to the games.
+  std::optional<std::string> objection_to_rule() {
+    if (launch()) return std::nullopt;
+    drop_unasked_output();
+    send(info("rule", code_of(plan_->rule)) + "END\n");
+    std::optional<std::string> objection;
+    await(now() + kExitTime + plan_->grace, [&](absl::string_view line) -> std::optional<Answer> {
+      if (!absl::StartsWithIgnoreCase(line, "ERROR")) return std::nullopt;
+      objection = excerpt_of(line);
+      return Stones();
+    });
+    process_.reset();
+    return objection;
+  }
+
  private:
   using Interpreter = absl::FunctionRef<std::optional<Answer>(absl::string_view)>;
+
+  std::optional<Forfeit> launch() {
+    const TimePoint launched = now();
+    process_.emplace(entrant_->command, *arena_->watchdog);
+    send(greeting());
+    TimePoint deadline = launched + kStartTime + plan_->grace;
+    Answer answer = await(deadline, [&](absl::string_view line) -> std::optional<Answer> {
+      if (absl::EqualsIgnoreCase(line, "OK")) return Stones();
+      if (is_complaint(line)) deadline = std::min(deadline, now() + kTimeAfterComplaint);
+      return std::nullopt;
+    });
+    start_time_ = now() - launched;
+    if (auto* forfeit = std::get_if<Forfeit>(&answer)) {
+      return Forfeit{forfeit->kind, forfeit->reason + " at START"};
+    }
+    return std::nullopt;
+  }
+
+  // The line that sets `key`: to `value`, unless the entrant's options have one of their own.
+  std::string info(const std::string& key, std::int64_t value) const {
+    std::string setting = absl::StrCat(key, " ", value);
+    for (const std::string& option : entrant_->options) {
+      if (absl::StartsWithIgnoreCase(option, key + " ")) setting = option;
+    }
+    return absl::StrCat("INFO ", setting, "\n");
+  }
 
   // The memory limit goes first, so that an engine's setting up of its tables is not charged to a
   // move. So does the row's length, without which a small board would be refused.
   std::string greeting() const {
-    std::string memory = absl::StrCat("max_memory ", plan_->max_memory.value_or(kUsualMaxMemory));
-    for (const std::string& option : entrant_->options) {
-      if (absl::StartsWithIgnoreCase(option, "max_memory ")) memory = option;
-    }
     const int length = row_length_of(plan_->rule);
     const auto [width, height] = plan_->size;
     return absl::StrCat(length == kUsualRow ? "" : absl::StrCat("INFO connect ", length, "\n"),
-                        "INFO ", memory, "\n",
+                        info("max_memory", plan_->max_memory.value_or(kUsualMaxMemory)),
                         width == height ? absl::StrCat("START ", width, "\n")
                                         : absl::StrCat("RECTSTART ", width, ",", height, "\n"));
   }
@@ -263,8 +290,9 @@ class ProcessPlayer final : public Player {
     lines_logged_ = 0;
   }
 
+  // Lines end as Piskvork's do, which is all that some engines have met.
   void send(const std::string& lines) {
-    process_->write(lines);
+    process_->write(absl::StrReplaceAll(lines, {{"\n", "\r\n"}}));
     if (!arena_->log) return;
     for (const absl::string_view line : absl::StrSplit(lines, '\n', absl::SkipEmpty())) {
       arena_->log(absl::StrCat(label_, " <- ", line));
@@ -299,6 +327,13 @@ class ProcessPlayer final : public Player {
 std::unique_ptr<Player> make_process_player(const Entrant& entrant, const Arena& arena,
                                             const std::string& occasion) {
   return std::make_unique<ProcessPlayer>(entrant, arena, occasion);
+}
+
+absl::Status check_takes_rule(const Entrant& entrant, const Arena& arena) {
+  const auto objection = ProcessPlayer(entrant, arena, "rule check").objection_to_rule();
+  if (!objection) return absl::OkStatus();
+  return invalid(entrant.name, " does not play ", name_of(arena.plan->rule),
+                 ". It answered INFO rule with: ", *objection);
 }
 
 }  // namespace dolmen::gomoku

@@ -26,4 +26,8 @@ struct Arena {
 std::unique_ptr<Player> make_process_player(const Entrant& entrant, const Arena& arena,
                                             const std::string& occasion);
 
+// Runs the engine once, for an error if it objects to the rule. Its games would be played by
+// another rule, and say nothing.
+absl::Status check_takes_rule(const Entrant& entrant, const Arena& arena);
+
 }  // namespace dolmen::gomoku

@@ -1,12 +1,12 @@
 #include "tools/match/rate.h"
 
 #include <set>
-#include <utility>
 
 #include "protocol/gomoku/formats/load.h"
 #include "protocol/gomoku/formats/sgf.h"
 #include "protocol/io/files.h"
 #include "protocol/text/text.h"
+#include "tools/match/plan.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -19,22 +19,29 @@ bool can_be_rated(const Record& record) {
   return record.outcome != Outcome::kUnknown && !black.empty() && !white.empty() && black != white;
 }
 
+// Outside a match, only all that a record says can tell it from another.
+std::string identity_of(const Record& record) {
+  if (record.tag) return absl::StrCat(record.tag->match, " ", record.tag->number);
+  return fingerprint(format_sgf(record));
+}
+
 }  // namespace
 
-absl::StatusOr<MergedGames> merge_games(const std::vector<std::string>& files) {
+absl::StatusOr<MergedGames> merge_games(const std::vector<std::string>& files,
+                                        const ReadOptions& options) {
   MergedGames merged;
-  std::set<std::pair<std::string, std::int64_t>> seen;
+  std::set<std::string> seen;
   for (const std::string& file : files) {
     ASSIGN_OR_RETURN(std::string text, read_file(file, kMaxRecordFileBytes));
     const std::size_t torn = torn_tail_of(text);
     if (torn > 0) ++merged.torn;
     text.resize(text.size() - torn);
-    ASSIGN_OR_RETURN(const std::vector<Record> records, read_records(text, file, {}));
+    ASSIGN_OR_RETURN(const std::vector<Record> records, read_records(text, file, options));
 
     for (const Record& record : records) {
       if (!can_be_rated(record)) {
         ++merged.unrated;
-      } else if (record.tag && !seen.emplace(record.tag->match, record.tag->number).second) {
+      } else if (!seen.insert(identity_of(record)).second) {
         ++merged.duplicates;
       } else {
         // The match's first engine leads, whichever of its games comes first.

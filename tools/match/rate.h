@@ -5,13 +5,14 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "protocol/gomoku/formats/input.h"
 #include "tools/match/standings.h"
 
 namespace dolmen::gomoku {
 
 struct MergedGames {
   Standings standings;
-  // What was left out: a game of a match that an earlier file had too, a game without a result or
+  // What was left out: a game that came before, a game without a result or
   // two names, and a last game that was only half written.
   std::int64_t duplicates = 0;
   std::int64_t unrated = 0;
@@ -19,6 +20,7 @@ struct MergedGames {
 };
 
 // At least one game must count.
-absl::StatusOr<MergedGames> merge_games(const std::vector<std::string>& files);
+absl::StatusOr<MergedGames> merge_games(const std::vector<std::string>& files,
+                                        const ReadOptions& options = {});
 
 }  // namespace dolmen::gomoku

@@ -1,8 +1,5 @@
 #include "tools/match/runner.h"
 
-#include <filesystem>
-#include <system_error>
-
 #include "absl/strings/str_format.h"
 #include "protocol/gomoku/formats/load.h"
 #include "protocol/gomoku/formats/sgf.h"
@@ -27,19 +24,21 @@ class MatchJob final : public Job {
       RETURN_IF_ERROR(platform::check_program(entrant.command.front()));
       standings_->enter(entrant.name);
     }
-    return options_->log ? open_log(*options_->log) : absl::OkStatus();
+    if (options_->log) RETURN_IF_ERROR(open_log(*options_->log));
+    for (const Entrant& entrant : plan_->entrants)
+      RETURN_IF_ERROR(check_takes_rule(entrant, arena_));
+    return absl::OkStatus();
   }
 
  private:
   absl::Status open_log(const FileName& path) {
+    const JobOptions& job = options_->job;
+    if (job.out && are_one_file(path, *job.out)) return invalid("--log and --out name one file");
+    RETURN_IF_ERROR(check_output(path, /*may_overwrite=*/true, job.inputs));
     ASSIGN_OR_RETURN(log_, AppendFile::open(path));
     arena_.log = [this](absl::string_view line) {
       fail_on(log_->append(absl::StrCat(line, "\n")));
     };
-    std::error_code ignored;
-    if (std::filesystem::equivalent(path.path(), options_->job.out.value_or("").path(), ignored)) {
-      return invalid("--log and --out name the same file");
-    }
     return absl::OkStatus();
   }
 

@@ -23,9 +23,10 @@ namespace {
 constexpr Duration kUsualMoveTime = std::chrono::seconds(1);
 constexpr absl::string_view kPlayHelp =
     "Type a move, as h8 or as 7,7 (column and row from 0 at the top left), or one of:\n"
+    "  pass        let the other side move\n"
     "  undo        take back your last move\n"
     "  hint        ask the engine at full strength\n"
-    "  save FILE   write the game as SGF, or as .psq or .pos\n"
+    "  save FILE   write the game as SGF, or in the format that the name asks for\n"
     "  load FILE   go on from a saved game\n"
     "  board, help, quit\n"
     "X is Black and O is White. ( ) is the last move, [ ] the winning row, ! a forbidden point.";
@@ -68,6 +69,8 @@ class Sitting {
       show();
     } else if (game().finish()) {
       return invalid("the game is over");
+    } else if (command.word == "PASS") {
+      place(kPass);
     } else if (command.word == "HINT") {
       const SearchResult best = searcher_.search(game().position(), limits());
       console_->say(absl::StrCat("Hint: ", name(best.move()), " (", describe(best.score), ")."));
@@ -96,7 +99,7 @@ class Sitting {
 
   void place(Point move) {
     console_->say(absl::StrCat("\n", game().length() + 1, ". ", name_of(game().to_move()),
-                               " plays ", name(move), "."));
+                               move == kPass ? " passes" : " plays " + name(move), "."));
     record_.play(move);
     show();
   }
@@ -112,24 +115,28 @@ class Sitting {
     return invalid("there is no move of yours to take back");
   }
 
+  // Asks before anything is lost, other than this game as it was last saved.
+  bool may_save_to(const std::string& file) {
+    if (!absl::IsAlreadyExists(check_output(file, /*may_overwrite=*/false))) return true;
+    if (file == saved_.file && read_file(file, saved_.text.size()).value_or("") == saved_.text)
+      return true;
+    const std::string reply =
+        console_->ask(absl::StrCat(in_quotes(file), " exists. Replace it? (y/n)")).value_or("");
+    return absl::EqualsIgnoreCase(reply, "y") || absl::EqualsIgnoreCase(reply, "yes");
+  }
+
   absl::Status save(const std::string& file) {
     if (file.empty()) return invalid("name a file, as in: save game.sgf");
-    if (file != saved_to_ && absl::IsAlreadyExists(check_output(file, /*may_overwrite=*/false))) {
-      const auto reply = console_->ask(absl::StrCat(in_quotes(file), " exists. Replace it? (y/n)"));
-      if (!reply ||
-          !(absl::EqualsIgnoreCase(*reply, "y") || absl::EqualsIgnoreCase(*reply, "yes"))) {
-        return invalid("the game was not saved");
-      }
-    }
+    if (!may_save_to(file)) return invalid("the game was not saved");
     Record record = record_;
     const std::optional<Finish> finish = game().finish();
     record.outcome = Outcome::kUnknown;
     if (finish) record.outcome = finish->winner ? win_for(*finish->winner) : Outcome::kDraw;
     const Format& format = format_to_write(file);
     ASSIGN_OR_RETURN(const std::string text,
-                     format_records({&record, 1}, format, table_->look.origin));
+                     format_records({&record, 1}, format, table_->look.origin, warn_));
     RETURN_IF_ERROR(write_file(file, text));
-    saved_to_ = file;
+    saved_ = {file, text};
     console_->say(absl::StrCat("Saved as ", in_quotes(file), ".",
                                format.name == "sgf" ? "" : " Only SGF keeps the rule."));
     return absl::OkStatus();
@@ -137,12 +144,15 @@ class Sitting {
 
   absl::Status load(const std::string& file) {
     if (file.empty() || file == "-") return invalid("name a file, as in: load game.sgf");
-    const GameSource source = {file, {game().size(), game().rule(), table_->look.origin}};
+    const GameSource source = {file,
+                               {.size = game().size(),
+                                .rule = game().rule(),
+                                .origin = table_->look.origin,
+                                .warn = warn_}};
     ASSIGN_OR_RETURN(const Record loaded, source.load());
     RETURN_IF_ERROR(check_ends_once(loaded));
     record_ = loaded;
-    // Another game must not replace the saved one unasked.
-    saved_to_.clear();
+    saved_ = {};
     console_->say(absl::StrCat("Rule: ", name_of(game().rule()), "."));
     show();
     return absl::OkStatus();
@@ -171,7 +181,13 @@ class Sitting {
   Record record_;
   Searcher searcher_;
   Console* console_;
-  std::string saved_to_;
+  Warn warn_ = [this](absl::string_view message) {
+    console_->say(absl::StrCat("Note: ", message, "."));
+  };
+  struct {
+    std::string file;
+    std::string text;
+  } saved_;
 };
 
 }  // namespace

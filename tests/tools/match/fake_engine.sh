@@ -3,6 +3,9 @@
 # It answers requests with the given replies, and after those with the next point of the top row.
 behaviour=$1
 shift
+# The behaviour "objects" first takes the start of each INFO that it answers with an error.
+unwelcome=
+[[ $behaviour == objects ]] && unwelcome=$1 && shift
 replies=("$@")
 column=0
 
@@ -31,8 +34,12 @@ answer() {
 }
 
 [[ $behaviour == chatters ]] && echo "A banner, unasked"
-while read -r command argument; do
+while read -r line; do
+  # Like an engine that has met no other manager than Piskvork.
+  [[ $line == *$'\r' ]] || exit 4
+  read -r command argument <<<"${line%$'\r'}"
   case $command in
+    INFO) [[ -n $unwelcome && $argument == "$unwelcome"* ]] && echo "ERROR I cannot" ;;
     START | RECTSTART) if [[ $behaviour == refuses ]]; then echo "ERROR no [such] size"; else echo OK; fi ;;
     BEGIN | TURN | DONE) answer ;;
     PLAY) echo "$argument" ;;

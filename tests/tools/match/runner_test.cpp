@@ -9,6 +9,7 @@
 #include "protocol/gomoku/formats/load.h"
 #include "protocol/io/files.h"
 #include "tests/support/scratch_folder.h"
+#include "tools/match/openings.h"
 #include "tools/match/rate.h"
 
 namespace dolmen::gomoku {
@@ -66,7 +67,7 @@ struct Match : testing::Test {
 };
 
 TEST_F(Match, HarmlessHabitsForfeitNothing) {
-  for (const char* behaviour : {"plain", "chatters", "suggests", "ignores_end"}) {
+  for (const char* behaviour : {"plain", "chatters", "suggests", "ignores_end", "objects time"}) {
     const Record record = play(behaviour);
     EXPECT_EQ(record.outcome, Outcome::kBlackWins) << behaviour;
     EXPECT_EQ(record.game.moves().size(), 9) << behaviour;
@@ -107,6 +108,33 @@ TEST_F(Match, TheRefereeKnowsRenju) {
   const Record record = play("plain 3,7 4,7 5,7 6,7 7,4 7,5 7,6 7,8 7,9 7,7",
                              "plain 0,0 2,0 4,0 6,0 8,0 0,2 2,2 4,2 6,2");
   EXPECT_EQ(record.outcome, Outcome::kBlackWins);
+}
+
+TEST_F(Match, AnErrorToTheRuleStopsItAndIsShown) {
+  play("plain");
+  const std::string before = file();
+  plan.rule = Rule::kCaro;
+  plan.grace = 1h;
+  enter({"plain", "objects 'rule 9'"}, {"2:name=old"});
+  EXPECT_EQ(run().message(), "old does not play caro. It answered INFO rule with: ERROR I cannot");
+  EXPECT_EQ(file(), before);
+
+  plan.entrants[1].options = {"rule 8"};
+  EXPECT_TRUE(run().ok());
+}
+
+TEST_F(Match, SetUpStonesAreAnOpeningIfTheyCanBePlayedInTurn) {
+  ASSERT_TRUE(choose_openings(plan, "(;GM[4]SZ[15]AB[hh][jj]AW[ii]PL[W])", Origin::kTop, {}).ok());
+  const Record record = play("plain");
+  EXPECT_EQ(record.game.position_after(3).at(8, 8), Cell::kWhite);
+  EXPECT_EQ(record.game.moves()[3], Point(0, 1));
+  EXPECT_EQ(record.outcome, Outcome::kWhiteWins);
+
+  for (const char* opening : {"(;GM[4]SZ[15]AB[hh][jj]PL[W])", "(;GM[4]SZ[15]AB[hh]AW[ii]PL[W])",
+                              "(;GM[4]SZ[15];W[hh])", "h8 pass j8"}) {
+    EXPECT_THAT(choose_openings(plan, opening, Origin::kTop, {}).ToString(),
+                HasSubstr("opening 1: engines can be given only stones played in turn"));
+  }
 }
 
 TEST_F(Match, CallsADrawAfterTheGivenNumberOfStones) {

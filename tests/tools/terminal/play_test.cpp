@@ -79,5 +79,44 @@ TEST_F(Play, ASavedGameComesBackWithItsRuleAndIsNotReplacedUnasked) {
   EXPECT_THAT(typing(absl::StrCat("load ", file, "\nb1\nc2\nc1\n")), HasSubstr("Black wins."));
 }
 
+TEST_F(Play, ReplacesItsOwnLastSaveUnaskedAndNoOtherFile) {
+  const test::ScratchFolder folder;
+  const std::string file = (folder / "a.sgf").string();
+  const std::string save = absl::StrCat("save ", file, "\n");
+  EXPECT_THAT(typing(save + "a1\n" + save), Not(HasSubstr("Replace it?")));
+  EXPECT_THAT(typing(absl::StrCat("load ", file, "\nundo\n", save)), HasSubstr("was not saved"));
+  EXPECT_EQ(GameSource{file}.load().value().game.length(), 1);
+}
+
+TEST_F(Play, TheComputerTakesTheSideThatASetUpGivesTheMove) {
+  game = GameSource{"(;GM[4]SZ[9]AB[aa][ba][ca][da]AW[ac][bc][cc][dc]PL[W])"}.load().value();
+  table.is_person = {true, false};
+  EXPECT_THAT(typing(""), AllOf(HasSubstr("1. White plays e3."), HasSubstr("White wins.")));
+}
+
+TEST_F(Play, UndoSaveAndLoadKeepSetUpStonesPassesAndTheFirstMover) {
+  const test::ScratchFolder folder;
+  const std::string file = (folder / "a.sgf").string();
+  game = GameSource{"(;GM[4]SZ[9]AB[aa][ca][ea]PL[W])"}.load().value();
+  Game expected = game.game;
+  for (const Point move : {Point(4, 4), kPass, Point(5, 5)}) expected.play(move);
+  EXPECT_THAT(typing(absl::StrCat("a1\nb2\nundo\nundo\ne5\npass\nf6\ng7\nundo\nsave ", file, "\n")),
+              AllOf(HasSubstr("a1 is occupied"), HasSubstr("no move of yours"),
+                    HasSubstr("1. White plays e5."), HasSubstr("2. Black passes.")));
+  EXPECT_TRUE(GameSource{file}.load().value().game == expected);
+
+  // Black's last move was the pass.
+  game = {};
+  table.is_person = {true, false};
+  EXPECT_THAT(typing(absl::StrCat("load ", file, "\nundo\nf6\n")), HasSubstr("2. Black plays f6."));
+}
+
+TEST_F(Play, AFormatThatCannotHoldTheGameSavesNothing) {
+  const test::ScratchFolder folder;
+  EXPECT_THAT(typing(absl::StrCat("pass\nb2\nsave ", (folder / "a.psq").string(), "\n")),
+              HasSubstr("Sorry: "));
+  EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+}
+
 }  // namespace
 }  // namespace dolmen::gomoku

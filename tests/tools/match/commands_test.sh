@@ -1,0 +1,75 @@
+#!/usr/bin/env bash
+# What match, selfplay and train refuse. Usage: commands_test.sh BIN_DIR TEST_NAME
+set -euo pipefail
+
+PATH=$1:$PATH
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+# Takes a part of the message, then the arguments of dolmen. No file may change.
+expect_refusal() {
+  local before error
+  before=$(cksum ./*)
+  if error=$(dolmen "${@:2}" 2>&1) || [[ $error != *"$1"* || $(cksum ./*) != "$before" ]]; then
+    echo "dolmen ${*:2}: expected '$1' and no change, but got: $error" >&2
+    exit 1
+  fi
+}
+
+dolmen selfplay --no-net --nodes 100 --games 3 --out a.games
+echo h8i9 >book.txt
+match=(match pbrain-dolmen pbrain-dolmen --nodes 50 --games 1 --draw-after 6)
+
+outputs_replace_no_input_and_no_file_unasked() {
+  dolmen train a.games --net --epochs 1 --out a.net
+  ln -s a.games link
+  local input="is also an input"
+  expect_refusal "$input" train a.games --net --out a.games --overwrite
+  expect_refusal "$input" train a.games --out link --overwrite
+  expect_refusal "$input" train a.games --net --from a.net --out ./a.net --overwrite
+  expect_refusal "$input" train a.games --net --out b.net --curve a.games --overwrite
+  expect_refusal "$input" selfplay --weights a.net --out a.net --overwrite
+  expect_refusal "$input" "${match[@]}" --openings book.txt --out book.txt --overwrite
+  expect_refusal "$input" "${match[@]}" --openings book.txt --log book.txt
+  expect_refusal "$input" "${match[@]}" "pbrain-dolmen --weights a.net" --out a.net --overwrite
+  expect_refusal "name one file" train a.games --net --out b.net --curve ./b.net
+  expect_refusal "name one file" "${match[@]}" --out new.sgf --log ./new.sgf
+  expect_refusal --overwrite train a.games --out book.txt
+  expect_refusal --overwrite train a.games --net --out b.net --curve book.txt
+  expect_refusal --overwrite selfplay --out book.txt
+  expect_refusal --overwrite openings --out book.txt
+  expect_refusal --overwrite "${match[@]}" --out book.txt
+}
+
+replaced_files_keep_their_permissions() {
+  local command
+  chmod 600 book.txt
+  for command in "train a.games --steps 1" "selfplay --no-net --nodes 100 --games 1" \
+    "openings --count 1 --nodes 1000" "${match[*]}"; do
+    echo old >book.txt
+    xargs dolmen <<<"$command --out book.txt --overwrite"
+    [[ $(head -c 3 book.txt) != old && -n $(find book.txt -perm 600) ]]
+  done
+}
+
+numbers_must_be_numbers() {
+  local number
+  for number in nan inf -0.1 1.1 1x; do
+    expect_refusal "from 0 to 1" train a.games --net --rate="$number" --out a.net
+    expect_refusal "from 0 to 1" train a.games --score-share="$number" --out a.weights
+  done
+  expect_refusal "is not elo0,elo1" "${match[@]}" --sprt nan,20
+  expect_refusal "is not elo0,elo1" "${match[@]}" --sprt 0,nan
+  expect_refusal "is not a duration" "${match[@]}" --turn-time inf
+  expect_refusal --max-memory "${match[@]}" --max-memory nan
+}
+
+threads_that_cannot_start_are_named() {
+  ulimit -v 100000
+  expect_refusal "cannot start 1024 threads" selfplay --no-net --nodes 100 --games 4 \
+    --threads 1024 --out a.games --resume
+  expect_refusal "cannot start 1024 threads" "${match[@]}" --concurrency 1024
+}
+
+"$2"
