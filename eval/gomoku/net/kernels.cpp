@@ -4,6 +4,11 @@
 #include <cstring>
 #include <utility>
 
+// Scalable vectors cannot be members of a struct. Every processor with SVE has NEON, which is then
+// chosen in its place.
+#undef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+
 // Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "eval/gomoku/net/kernels.cpp"
@@ -14,9 +19,7 @@ HWY_BEFORE_NAMESPACE();
 namespace dolmen::gomoku::net::HWY_NAMESPACE {
 namespace {
 
-// Scalable vectors, such as those of SVE, cannot be members of a struct.
-#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 || \
-    (HWY_ARCH_ARM && HWY_TARGET != HWY_NEON) || HWY_HAVE_SCALABLE
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
 const Kernels* kernels_of_target() { return &plain_kernels(); }
 #else
 

@@ -75,6 +75,10 @@ TEST(NetKernels, EveryInstructionSetAgreesWithPlainCodeFromScratch) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
+#if HWY_ARCH_X86_64 || HWY_ARCH_ARM_A64
+TEST(NetKernels, ThisProcessorGetsVectorCode) { EXPECT_NE(&vector_kernels(), &plain_kernels()); }
+#endif
+
 TEST(NetEvaluator, FollowsAGameThatFillsTheLargestBoard) {
   const Net net = wild_net(false);
   const BoardSize size = {kMaxSide, kMaxSide};
