@@ -101,7 +101,8 @@ set(program_tests engine_says_only_what_is_asked exit_codes_tell_wrong_usage ben
   closed_output_ends_in_a_message full_disk_leaves_no_half_written_file
   installed_programs_play_both_games trained_weights_are_played_with
   trained_net_is_played_with proofs_are_written_and_checked
-  games_are_played_reviewed_and_drawn tic_tac_toe_matches_are_drawn)
+  games_are_played_reviewed_and_drawn tic_tac_toe_matches_are_drawn
+  a_tree_replaces_a_file_only_when_asked)
 if(LINUX AND NOT DOLMEN_SANITIZERS)
   list(APPEND program_tests engine_stays_under_max_memory engine_plays_on_when_memory_is_short
     engine_does_not_grow)

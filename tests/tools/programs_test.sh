@@ -121,10 +121,21 @@ full_disk_leaves_no_half_written_file() {
   "${match[@]}" | grep -qx '20 games' || fail "the resumed match miscounted"
 
   echo precious >"$scratch/tree.json"
-  error=$(ulimit -f 1 && "$dolmen" bulls optimal --length 3 --symbols 6 \
+  error=$(ulimit -f 1 && "$dolmen" bulls optimal --length 3 --symbols 6 --overwrite \
     --tree "$scratch/tree.json" 2>&1) && fail "the tree fitted"
   [[ $error == *tree.json*"too large"* ]] || fail "unexpected error: $error"
   [[ $(cat "$scratch"/tree*) == precious ]] || fail "the old file was harmed, or a part was left"
+}
+
+a_tree_replaces_a_file_only_when_asked() {
+  local error optimal=("$dolmen" bulls optimal --length 2 --symbols 4 --tree notes.txt)
+  cd "$scratch"
+  echo precious >notes.txt
+  error=$("${optimal[@]}" 2>&1) && fail "the file was replaced"
+  [[ $error == "dolmen: notes.txt"*--overwrite* ]] || fail "unexpected error: $error"
+  [[ $(<notes.txt) == precious ]] || fail "the file was harmed"
+  "${optimal[@]}" --overwrite >/dev/null
+  [[ $("$dolmen" bulls verify notes.txt --json) == *'"total": 30,'* ]] || fail "no tree"
 }
 
 trained_weights_are_played_with() {

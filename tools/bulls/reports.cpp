@@ -114,7 +114,6 @@ absl::Status run_optimal(const Variant& variant, SolverOptions options,
                          std::ostream& output) {
   const Game& game = variant.game();
   RETURN_IF_ERROR(check_size(game, ScoreMatrix::kMaxSecrets));
-  if (tree_file) RETURN_IF_ERROR(check_output(*tree_file, /*may_overwrite=*/true));
 
   const SteadyClock clock;
   const TimePoint start = clock.now();

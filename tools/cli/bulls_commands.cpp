@@ -7,9 +7,11 @@
 #include <random>
 #include <string>
 
+#include "engine/status.h"
 #include "protocol/bulls/tree_file.h"
 #include "protocol/text/text.h"
 #include "tools/bulls/subcommands.h"
+#include "tools/cli/destination.h"
 #include "tools/cli/subcommand.h"
 
 namespace dolmen::bulls {
@@ -27,7 +29,8 @@ struct Arguments {
   std::uint64_t seed = std::random_device()();
   std::optional<std::string> secret;
   SolverOptions solver;
-  std::optional<std::string> tree_file;
+  Destination tree_to_write;
+  std::string tree_to_verify;
   bool json = false;
 
   Variant variant() const {
@@ -92,12 +95,12 @@ void add_solver_options(CLI::App& command, Arguments& arguments) {
       ->check(CLI::Range(1, kMaxTreeDepth));
   command.add_option("--threads", arguments.solver.threads, "Threads (default 1)")
       ->check(CLI::Range(1, 256));
-  command.add_option("--tree", arguments.tree_file,
-                     "Write the strategy: Graphviz to a .dot or .gv file, and JSON to others");
+  arguments.tree_to_write.add_options(
+      command, "--tree", "Write the strategy: Graphviz to a .dot or .gv file, and JSON to others");
 }
 
 void add_tree_to_verify(CLI::App& command, Arguments& arguments) {
-  command.add_option("FILE", arguments.tree_file, "A JSON tree, or - for standard input")
+  command.add_option("FILE", arguments.tree_to_verify, "A JSON tree, or - for standard input")
       ->required();
 }
 
@@ -123,13 +126,15 @@ absl::Status start_stats(const Arguments& arguments) {
 }
 
 absl::Status start_optimal(const Arguments& arguments) {
+  RETURN_IF_ERROR(arguments.tree_to_write.check());
   SolverOptions options = arguments.solver;
   options.candidates_only = arguments.method.candidates_only;
-  return run_optimal(arguments.variant(), options, arguments.tree_file, arguments.json, std::cout);
+  return run_optimal(arguments.variant(), options, arguments.tree_to_write.path, arguments.json,
+                     std::cout);
 }
 
 absl::Status start_verify(const Arguments& arguments) {
-  return run_verify(*arguments.tree_file, arguments.json, std::cout);
+  return run_verify(arguments.tree_to_verify, arguments.json, std::cout);
 }
 
 void add_commands(CLI::App& app, Action& action) {
