@@ -48,6 +48,7 @@ add_executable(unit_tests
   search/bulls/solver_test.cpp
   search/gomoku/analysis_test.cpp
   search/gomoku/analyst_test.cpp
+  search/gomoku/any_position_test.cpp
   search/gomoku/hash_table_test.cpp
   search/gomoku/searcher_test.cpp
   search/gomoku/solver_test.cpp
