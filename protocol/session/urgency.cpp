@@ -5,6 +5,7 @@ namespace dolmen {
 void Urgency::on_command(Role role, const Arrival& arrival) {
   const bool is_live = arrival.silence >= kBurst;
   if (arrival.engine_was_idle && arrival.silence > Duration::zero()) is_dialogue_ = true;
+  if (is_live) has_paused_since_request_ = true;
 
   switch (role) {
     case Role::kOther:
@@ -12,6 +13,7 @@ void Urgency::on_command(Role role, const Arrival& arrival) {
     case Role::kRequest:
       if (doubtful_hurry_ && is_live) stopped_through_ = last_request_;
       doubtful_hurry_.reset();
+      has_paused_since_request_ = false;
       ++last_request_;
       break;
     case Role::kStop:
@@ -21,6 +23,14 @@ void Urgency::on_command(Role role, const Arrival& arrival) {
     case Role::kHurry:
       if (is_live) stopped_through_ = last_request_;
       doubtful_hurry_ = arrival.time;
+      break;
+    case Role::kGuiGreeting:
+      is_gui_ = true;
+      break;
+    case Role::kNewGame:
+      // The GUI sends settings first, so the pause may have come a few lines earlier. Without a GUI
+      // this is a script that is written slowly, and its searches must not be cut short.
+      if (is_gui_ && has_paused_since_request_) stopped_through_ = last_request_;
       break;
     case Role::kEnd:
       must_quit_ = is_live;

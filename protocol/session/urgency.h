@@ -11,9 +11,11 @@ namespace dolmen {
 // What a command means to a search that is running or still queued.
 enum class Role : std::uint8_t {
   kOther,
-  kRequest,  // Starts a search.
-  kStop,     // Asks for the move now.
-  kHurry,    // Sets the time per move to zero.
+  kRequest,      // Starts a search.
+  kStop,         // Asks for the move now.
+  kHurry,        // Sets the time per move to zero.
+  kGuiGreeting,  // Shows that the writer is a GUI, where a person may leave a search at any time.
+  kNewGame,
   kEnd,
 };
 
@@ -48,6 +50,8 @@ class Urgency {
 
   std::int64_t last_request_ = 0;
   bool is_dialogue_ = false;
+  bool is_gui_ = false;
+  bool has_paused_since_request_ = false;
   bool input_has_ended_ = false;
   bool must_quit_ = false;
   // A live stop reaches every request so far, and one in a script only the request before it.

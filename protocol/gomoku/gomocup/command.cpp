@@ -12,16 +12,24 @@ namespace {
 
 using command::Command;
 using command::InfoKey;
+using command::InfoValue;
 
 template <std::int64_t kLowest, std::int64_t kHighest = std::numeric_limits<std::int64_t>::max()>
-absl::StatusOr<std::int64_t> number_from(absl::string_view text) {
-  return parse_integer(text, kLowest, kHighest);
+absl::StatusOr<InfoValue> number_from(absl::string_view text) {
+  return holding<InfoValue>(parse_integer(text, kLowest, kHighest));
 }
 
-absl::StatusOr<std::int64_t> parse_rule_code(absl::string_view text) {
+absl::StatusOr<InfoValue> parse_rule_code(absl::string_view text) {
   ASSIGN_OR_RETURN(const std::int64_t code, parse_integer(text));
   if (!rule_with_code(code & ~kContinuousBit)) return rule_from_code(code).status();
-  return code;
+  return InfoValue(code);
+}
+
+absl::StatusOr<InfoValue> parse_to_move(absl::string_view text) {
+  if (absl::EqualsIgnoreCase(text, "auto")) return InfoValue(std::optional<Colour>());
+  const absl::StatusOr<Colour> colour = parse_colour(text);
+  if (!colour.ok()) return invalid("expected black, white or auto but got ", in_quotes(text));
+  return InfoValue(std::optional(*colour));
 }
 
 constexpr auto kInfoSyntax = std::to_array<command::Info::Syntax>({
@@ -39,18 +47,19 @@ constexpr auto kInfoSyntax = std::to_array<command::Info::Syntax>({
     {"pondering", InfoKey::kPondering, number_from<0>},
     {"show_detail", InfoKey::kShowDetail, number_from<0>},
     {"nbestsym", InfoKey::kNbestSym, number_from<0>},
+    {"to_move", InfoKey::kToMove, parse_to_move},
 });
 
-absl::StatusOr<Command> parse_sides(absl::string_view text, absl::string_view form) {
+absl::StatusOr<BoardSize> parse_sides(absl::string_view text, absl::string_view form) {
   ASSIGN_OR_RETURN(const std::vector<int> sides, parse_integers(text, form));
-  return holding<command::Start>(supported_size(sides.front(), sides.back()));
+  return supported_size(sides.front(), sides.back());
 }
 
-// The old Yixin-Board sends both sides, with a space between them.
 absl::StatusOr<Command> parse_start(absl::string_view arguments) {
-  const SplitLine sides = split_first_word(arguments);
-  if (sides.rest.empty()) return parse_sides(arguments, "a size");
-  return parse_sides(absl::StrCat(sides.word, ",", sides.rest), "width,height");
+  const auto [width, height] = split_first_word(arguments);
+  if (height.empty()) return holding<command::Start>(parse_sides(arguments, "a size"));
+  ASSIGN_OR_RETURN(const auto size, parse_sides(absl::StrCat(width, ",", height), "width,height"));
+  return command::Start{.size = size, .has_spaced_sides = true};
 }
 
 }  // namespace
@@ -74,7 +83,7 @@ std::span<const command::Info::Syntax> Grammar::info_syntax() { return kInfoSynt
 absl::StatusOr<Command> Grammar::parse(const SplitLine& line, BlockReader& reader) {
   const auto& [word, arguments] = line;
   if (word == "START") return parse_start(arguments);
-  if (word == "RECTSTART") return parse_sides(arguments, "width,height");
+  if (word == "RECTSTART") return holding<command::Start>(parse_sides(arguments, "width,height"));
   if (word == "RESTART") return without_arguments(command::Restart{}, arguments);
   if (word == "BEGIN") return without_arguments(command::Begin{}, arguments);
   if (word == "TURN") return holding<command::Turn>(parse_coordinates(arguments));

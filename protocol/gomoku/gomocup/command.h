@@ -2,10 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
+#include <variant>
 #include <vector>
 
+#include "engine/gomoku/colour.h"
 #include "engine/gomoku/point.h"
 #include "protocol/session/grammar.h"
 
@@ -42,12 +45,18 @@ enum class InfoKey : std::uint8_t {
   kPondering,
   kShowDetail,
   kNbestSym,
+  kToMove,
 };
 
-using Info = common::Info<InfoKey, std::int64_t>;
+// The key decides which. No colour means that the stones are to tell.
+using InfoValue = std::variant<std::int64_t, std::optional<Colour>>;
+using Info = common::Info<InfoKey, InfoValue>;
 
 struct Start {
   BoardSize size;
+  // As in "START 15 15", which only the old Yixin-Board sends.
+  bool has_spaced_sides = false;
+  static Role role() { return Role::kNewGame; }
 };
 struct Restart {};
 struct Begin {
@@ -79,7 +88,9 @@ struct YxStop {
   static Role role() { return Role::kStop; }
 };
 struct YxShowForbid {};
-struct YxShowInfo {};
+struct YxShowInfo {
+  static Role role() { return Role::kGuiGreeting; }
+};
 struct YxNBest {
   int lines = 1;
   static Role role() { return Role::kRequest; }

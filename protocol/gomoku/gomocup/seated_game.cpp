@@ -1,6 +1,7 @@
 #include "protocol/gomoku/gomocup/seated_game.h"
 
 #include <algorithm>
+#include <vector>
 
 #include "protocol/gomoku/notation.h"
 
@@ -20,6 +21,11 @@ Colour colour_of(Owner owner, Colour engine) {
 }
 
 }  // namespace
+
+SeatedGame::SeatedGame(BoardSize size, std::optional<Colour> engine)
+    : game_(size), engine_(engine) {
+  if (engine == Colour::kWhite) game_.play(kPass);
+}
 
 absl::StatusOr<SeatedGame> SeatedGame::from_stones(BoardSize size,
                                                    std::span<const command::Stone> stones,
@@ -72,8 +78,9 @@ absl::Status SeatedGame::play(command::Coordinates at, Owner owner) {
 absl::Status SeatedGame::take_back(command::Coordinates at) {
   ASSIGN_OR_RETURN(const Point point, point_on_board(at.x, at.y, size()));
   Position position = game_.position();
-  if (position.at(point) == Cell::kEmpty)
+  if (position.at(point) == Cell::kEmpty) {
     return invalid("the point ", format_xy(point), " is empty");
+  }
   for (const Colour colour : kColours) {
     if (position.at(point) == stone_of(colour)) position.set_to_move(colour);
   }
@@ -87,20 +94,24 @@ void SeatedGame::play_in_turn(std::span<const Point> stones, std::optional<Colou
   engine_ = engine;
 }
 
-// Counts that a game can reach decide, whatever the order of the stones. Otherwise the first
-// stone is Black's.
 Colour infer_engines_colour(std::span<const command::Stone> stones, bool is_continuous) {
-  using command::Stone;
-  const auto count = [&](Owner owner) { return std::ranges::count(stones, owner, &Stone::owner); };
-  if (is_continuous && count(Owner::kNobody) > 0) {
+  std::vector<Owner> owners;
+  for (const command::Stone& stone : stones) {
+    if (stone.owner != Owner::kNobody) owners.push_back(stone.owner);
+  }
+  if (is_continuous && owners.size() < stones.size()) {
     return Game().mover_of(static_cast<int>(stones.size()));
   }
-  const auto opponents_lead = count(Owner::kOpponent) - count(Owner::kEngine);
-  if (opponents_lead == 0) return Colour::kBlack;
-  if (opponents_lead == 1) return Colour::kWhite;
-  const auto first =
-      std::ranges::find_if(stones, [](Stone s) { return s.owner != Owner::kNobody; });
-  return first->owner == Owner::kEngine ? Colour::kBlack : Colour::kWhite;
+  if (owners.empty()) return Colour::kBlack;
+
+  // Stones that do not alternate may be in any order, so counts that a game can reach say more.
+  if (std::ranges::adjacent_find(owners) != owners.end()) {
+    const auto opponents_lead =
+        std::ranges::count(owners, Owner::kOpponent) - std::ranges::count(owners, Owner::kEngine);
+    if (opponents_lead == 0) return Colour::kBlack;
+    if (opponents_lead == 1) return Colour::kWhite;
+  }
+  return owners.front() == Owner::kEngine ? Colour::kBlack : Colour::kWhite;
 }
 
 }  // namespace dolmen::gomoku

@@ -12,7 +12,8 @@ namespace dolmen::gomoku {
 // opponent's", so a stone gets its colour here, once, when it is placed.
 class SeatedGame {
  public:
-  explicit SeatedGame(BoardSize size) : game_(size) {}
+  // An empty board. An `engine` that is named is to move, and otherwise Black is.
+  explicit SeatedGame(BoardSize size, std::optional<Colour> engine = {});
 
   // The stones of a BOARD block, with the engine to move.
   static absl::StatusOr<SeatedGame> from_stones(BoardSize size,

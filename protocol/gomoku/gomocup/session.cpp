@@ -29,10 +29,13 @@ absl::Status play_on(Session& session, SeatedGame game) {
 
 absl::Status handle(Session& session, const command::Info& info) {
   session.settings().set(info.key, *info.value);
-  return absl::OkStatus();
+  const bool bears_on_colours =
+      info.key == command::InfoKey::kToMove || info.key == command::InfoKey::kRule;
+  return bears_on_colours ? session.recolour() : absl::OkStatus();
 }
 
 absl::Status handle(Session& session, const command::Start& start) {
+  session.settings().note_start(start);
   // Yixin-Board's pairs are row,column, so the engine holds its board transposed.
   const BoardSize transposed = {start.size.height, start.size.width};
   return begin_game(session,
@@ -101,15 +104,31 @@ void Session::run() {
 absl::StatusOr<SeatedGame> Session::game() const {
   if (!game_) return no_game();
   // Piskvork clears the board for its next game by TAKEBACK, and the colours go with the stones.
-  return game_->stone_count() > 0 ? *game_ : SeatedGame(game_->size());
+  return game_->stone_count() > 0 ? *game_ : SeatedGame(game_->size(), settings_.to_move());
 }
 
 absl::StatusOr<SeatedGame> Session::game_with(std::span<const command::Stone> stones,
                                               absl::string_view word) const {
   if (!game_) return no_game();
-  const Colour engine = infer_engines_colour(stones, settings_.is_continuous());
-  absl::StatusOr<SeatedGame> game = SeatedGame::from_stones(game_->size(), stones, engine);
+  const Colour engine =
+      settings_.to_move().value_or(infer_engines_colour(stones, settings_.is_continuous()));
+  const absl::StatusOr<SeatedGame> game = SeatedGame::from_stones(game_->size(), stones, engine);
   return game.ok() ? game : in_context(word, game.status());
+}
+
+void Session::commit(SeatedGame game) {
+  game_ = std::move(game);
+  set_up_stones_.reset();
+}
+
+absl::Status Session::set_up(const std::vector<command::Stone>& stones) {
+  ASSIGN_OR_RETURN(game_, game_with(stones, "YXBOARD"));
+  set_up_stones_ = stones;
+  return absl::OkStatus();
+}
+
+absl::Status Session::recolour() {
+  return set_up_stones_ ? set_up(*set_up_stones_) : absl::OkStatus();
 }
 
 absl::StatusOr<Position> Session::position_of(const SeatedGame& game) const {

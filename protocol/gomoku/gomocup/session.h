@@ -38,7 +38,11 @@ class Session {
   absl::StatusOr<SeatedGame> game() const;
   absl::StatusOr<SeatedGame> game_with(std::span<const command::Stone> stones,
                                        absl::string_view word) const;
-  void commit(SeatedGame game) { game_ = std::move(game); }
+  void commit(SeatedGame game);
+  // Commits the stones of YXBOARD. Until the game changes, `recolour` reads them again under the
+  // present settings, since INFO may come after the position.
+  absl::Status set_up(const std::vector<command::Stone>& stones);
+  absl::Status recolour();
   // Under the rule that is now in force.
   absl::StatusOr<Position> position_of(const SeatedGame& game) const;
 
@@ -58,6 +62,7 @@ class Session {
   Brain brain_;
   std::uint64_t seed_;
   std::optional<SeatedGame> game_;
+  std::optional<std::vector<command::Stone>> set_up_stones_;
   // The position after the engine's last move, while that is worth thinking about.
   std::optional<Position> to_ponder_;
 };

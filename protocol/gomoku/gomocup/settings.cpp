@@ -28,52 +28,57 @@ std::optional<Value> if_positive(std::int64_t number, Value value) {
 
 }  // namespace
 
-void Settings::set(InfoKey key, std::int64_t value) {
+void Settings::set(InfoKey key, const command::InfoValue& value) {
+  const auto number = [&] { return std::get<std::int64_t>(value); };
   switch (key) {
     case InfoKey::kTimeoutTurn:
-      turn_time_ = from_milliseconds(value);
+      turn_time_ = from_milliseconds(number());
       break;
     case InfoKey::kTimeoutMatch:
-      match_time_ = if_positive(value, from_milliseconds(value));
+      match_time_ = if_positive(number(), from_milliseconds(number()));
       if (!time_left_is_fresh_) time_left_.reset();
       break;
     case InfoKey::kTimeLeft:
-      set_time_left(from_milliseconds(value));
+      set_time_left(from_milliseconds(number()));
       break;
     case InfoKey::kMaxMemory:
-      max_memory_ = if_positive(value, static_cast<std::size_t>(value));
+      max_memory_ = if_positive(number(), static_cast<std::size_t>(number()));
       break;
     case InfoKey::kRule:
-      rule_code_ = static_cast<int>(value);
+      rule_code_ = static_cast<int>(number());
       break;
     case InfoKey::kThreadNum:
-      threads_ = static_cast<int>(std::clamp<std::int64_t>(value, 1, max_threads_));
+      threads_ = static_cast<int>(std::clamp<std::int64_t>(number(), 1, max_threads_));
       break;
     case InfoKey::kMaxDepth:
-      max_depth_ = if_positive(value, static_cast<int>(std::min<std::int64_t>(value, kMaxDepth)));
+      max_depth_ =
+          if_positive(number(), static_cast<int>(std::min<std::int64_t>(number(), kMaxDepth)));
       break;
     case InfoKey::kMaxNode:
-      max_nodes_ = if_positive(value, static_cast<std::uint64_t>(value));
+      max_nodes_ = if_positive(number(), static_cast<std::uint64_t>(number()));
       break;
     case InfoKey::kHashSize:
       hash_bytes_ = if_positive(
-          value, static_cast<std::size_t>(std::min(value, kMaxHashKilobytes)) * kKilobyte);
+          number(), static_cast<std::size_t>(std::min(number(), kMaxHashKilobytes)) * kKilobyte);
       break;
     case InfoKey::kConnect:
-      row_length_ = static_cast<int>(value);
+      row_length_ = static_cast<int>(number());
       break;
     case InfoKey::kStrength:
-      strength_ = static_cast<int>(value);
+      strength_ = static_cast<int>(number());
       break;
     case InfoKey::kPondering:
-      ponders_ = value != 0;
+      ponders_ = number() != 0;
       break;
     case InfoKey::kShowDetail:
-      audience_.wants_realtime = (value & 1) != 0;
-      audience_.wants_info = (value & 2) != 0;
+      audience_.wants_realtime = (number() & 1) != 0;
+      audience_.wants_info = (number() & 2) != 0;
       break;
     case InfoKey::kNbestSym:
-      skips_twins_ = value != 0;
+      skips_twins_ = number() != 0;
+      break;
+    case InfoKey::kToMove:
+      to_move_ = std::get<std::optional<Colour>>(value);
       break;
   }
 }

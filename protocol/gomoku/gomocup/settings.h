@@ -20,7 +20,7 @@ class Settings {
   // `max_threads` is the most that `thread_num` can ask for.
   explicit Settings(int max_threads) : max_threads_(max_threads) {}
 
-  void set(command::InfoKey key, std::int64_t value);
+  void set(command::InfoKey key, const command::InfoValue& value);
 
   // These keep the match clock for managers that do not send `time_left`.
   void on_new_game();
@@ -28,12 +28,17 @@ class Settings {
 
   // From now on, the dialect is Yixin-Board's.
   void meet_yixin_board() { audience_.is_yixin_board = true; }
+  // Its old version, known by its START, reads only the first move of a reply.
+  void note_start(const command::Start& start) { has_spaced_start_ = start.has_spaced_sides; }
+  bool is_old_yixin_board() const { return audience_.is_yixin_board && has_spaced_start_; }
   const Audience& audience() const { return audience_; }
 
   // An error if the rule, the length and the board do not go together.
   absl::StatusOr<Rule> rule_on(BoardSize size) const;
   int row_length() const { return row_length_; }
   bool is_continuous() const;
+  // The engine's colour, if INFO has named it.
+  std::optional<Colour> to_move() const { return to_move_; }
   int strength() const { return strength_; }
   bool ponders() const { return ponders_; }
   bool skips_twins() const { return skips_twins_; }
@@ -54,7 +59,9 @@ class Settings {
   int strength_ = kFullStrength;
   bool ponders_ = false;
   bool skips_twins_ = false;
+  std::optional<Colour> to_move_;
   Audience audience_;
+  bool has_spaced_start_ = false;
   std::optional<Duration> turn_time_;
   std::optional<Duration> match_time_;
   std::optional<Duration> time_left_;

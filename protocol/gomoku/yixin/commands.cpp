@@ -20,7 +20,7 @@ constexpr auto kCommandsWithAPath = std::to_array<absl::string_view>(
     {"YXHASHDUMP", "YXHASHLOAD", "YXSETDATABASE", "YXDBMERGE", "YXDBSPLIT", "YXDBTOPOS",
      "YXDBTOTXT", "YXDBTOTXTALL", "YXDBTOLIB", "YXLIBTODB", "YXTXTTODB"});
 constexpr auto kUnsupportedFamilies = std::to_array<absl::string_view>(
-    {"DATABASE", "YXDB", "YXBLOCKPATH", "YXSOOSORV", "YXDRAW", "YXRESIGN"});
+    {"DATABASE", "YXDB", "YXBLOCKPATH", "YXFORBID", "YXSOOSORV", "YXDRAW", "YXRESIGN"});
 
 absl::StatusOr<Command> parse_nbest(absl::string_view arguments) {
   ASSIGN_OR_RETURN(const auto lines, parse_integer(arguments, 1, std::numeric_limits<int>::max()));
@@ -64,6 +64,7 @@ std::vector<std::string> swap2_messages(const OpeningRule& opening, const Decisi
     return {absl::StrCat("MESSAGE SWAP2 SWAP", opening.step(), swaps ? " YES" : " NO")};
   }
   std::vector<std::string> lines;
+  lines.reserve(decision.stones.size());
   int number = opening.stones_on_board();
   for (const Point stone : decision.stones) {
     lines.push_back(absl::StrCat("MESSAGE SWAP2 MOVE", ++number, " ", stone.x(), " ", stone.y()));
@@ -79,8 +80,9 @@ absl::StatusOr<Command> parse_yixin_command(const SplitLine& line, BlockReader& 
     return without_arguments(std::move(command), line.rest);
   };
   if (word == "YXSHOWINFO") return bare(command::YxShowInfo{});
-  if (word == "YXBOARD")
+  if (word == "YXBOARD") {
     return holding<command::YxBoard>(read_items(reader, line.rest, parse_stone));
+  }
   if (word == "YXSHOWFORBID") return bare(command::YxShowForbid{});
   if (word == "YXSTOP") return command::YxStop{};
   if (word == "YXNBEST") return parse_nbest(line.rest);
@@ -106,9 +108,7 @@ absl::Status handle(Session& session, const command::YxShowInfo& /*show*/) {
 }
 
 absl::Status handle(Session& session, const command::YxBoard& board) {
-  ASSIGN_OR_RETURN(SeatedGame game, session.game_with(board.stones, "YXBOARD"));
-  session.commit(std::move(game));
-  return absl::OkStatus();
+  return session.set_up(board.stones);
 }
 
 absl::Status handle(Session& session, const command::YxShowForbid& /*show*/) {
@@ -142,9 +142,15 @@ absl::Status handle(Session& session, const command::YxSearchDefend& /*defend*/)
 }
 
 absl::Status handle(Session& session, const command::YxBalance& balance) {
-  return analyse(session, [&](const Task& task) {
+  const auto find_balance = [&](const Task& task) {
     return session.brain().balance(task, balance.moves, Score::estimate(balance.target));
-  });
+  };
+  ASSIGN_OR_RETURN(SeatedGame game, session.game());
+  ASSIGN_OR_RETURN(Decision decision, session.decide(game, find_balance));
+  const std::string reply = format_xy(decision.stones);
+  if (session.settings().is_old_yixin_board()) decision.stones.resize(1);
+  session.answer(std::move(game), decision, {reply});
+  return absl::OkStatus();
 }
 
 absl::Status handle(Session& session, const command::YxSwap2& swap2) {

@@ -93,5 +93,23 @@ TEST_F(UrgencyTest, ALiveHurryActsAtOnce) {
   EXPECT_EQ(order_for(2, 1s), Order::kThink);
 }
 
+TEST_F(UrgencyTest, AGuisNewGameStopsEarlierRequestsAndNoLaterOne) {
+  burst(1s, {kGuiGreeting, kNewGame, kRequest});
+  burst(1s, {kOther, kNewGame, kRequest});
+  EXPECT_EQ(order_for(1), Order::kMoveNow);
+  EXPECT_EQ(order_for(2), Order::kThink);
+}
+
+TEST_F(UrgencyTest, ANewGameWaitsItsTurnInAScriptOfAGuisCommands) {
+  burst(1s, {kGuiGreeting, kNewGame, kRequest, kNewGame, kRequest});
+  EXPECT_EQ(order_for(1, 1s), Order::kThink);
+}
+
+TEST_F(UrgencyTest, ANewGameWaitsItsTurnInAScriptThatIsWrittenSlowly) {
+  burst(1s, {kNewGame, kRequest});
+  burst(1s, {kNewGame, kRequest});
+  EXPECT_EQ(order_for(1, 1s), Order::kThink);
+}
+
 }  // namespace
 }  // namespace dolmen

@@ -35,6 +35,8 @@ struct ModelTable {
   Colour to_move = Colour::kBlack;
   // None while either player may make the next move.
   std::optional<Colour> engine;
+  // Of each stone, for as long as the table is just as YXBOARD set it up.
+  std::vector<command::Owner> owners;
 
   bool holds(Point point) const {
     return std::ranges::any_of(stones, [&](const auto& stone) { return stone.first == point; });
@@ -42,6 +44,7 @@ struct ModelTable {
   void place(Point point, Colour colour) {
     stones.emplace_back(point, stone_of(colour));
     to_move = opposite(colour);
+    owners.clear();
   }
 };
 
@@ -55,9 +58,12 @@ class ModelManager {
         &ModelManager::turn,        &ModelManager::takeback,   &ModelManager::takeback,
         &ModelManager::play,        &ModelManager::set_rule,   &ModelManager::nonsense,
         &ModelManager::yxboard,     &ModelManager::analyse,    &ModelManager::balance_two,
-        &ModelManager::swap2_board, &ModelManager::swap2_step, &ModelManager::show_forbidden};
+        &ModelManager::swap2_board, &ModelManager::swap2_step, &ModelManager::show_forbidden,
+        &ModelManager::name_colour};
     if (!size_ && !one_time_in(4)) start();
-    if (table_.stones.empty()) table_ = {};
+    if (table_.stones.empty()) {
+      table_ = {.to_move = named_colour_.value_or(Colour::kBlack), .engine = named_colour_};
+    }
     (this->*one_of(kCommands))();
   }
 
@@ -123,34 +129,45 @@ class ModelManager {
   }
 
   Colour engines_colour(std::vector<Owner> owners) const {
+    if (named_colour_) return *named_colour_;
     const auto all_stones = owners.size();
     if (std::erase(owners, Owner::kNobody) > 0 && (rule_code_ & kContinuousBit) != 0) {
       return all_stones % 2 == 0 ? Colour::kBlack : Colour::kWhite;
     }
     const auto lead = std::ssize(owners) - (2 * std::ranges::count(owners, Owner::kEngine));
+    if (!owners.empty() && owners == owners_by_turns(std::ssize(owners), false)) {
+      return Colour::kWhite;
+    }
     const bool is_black = lead == 0 || (lead != 1 && owners.front() == Owner::kEngine);
     return is_black ? Colour::kBlack : Colour::kWhite;
   }
 
+  // Gives each stone the colour of its owner.
+  void colour_in(ModelTable& table) const {
+    const std::vector<Owner>& owners = table.owners;
+    table.to_move = engines_colour(owners);
+    for (std::size_t i = 0; i < owners.size(); ++i) {
+      const Colour colour = owners[i] == Owner::kEngine ? table.to_move : opposite(table.to_move);
+      table.stones[i].second = owners[i] == Owner::kNobody ? Cell::kWall : stone_of(colour);
+    }
+    if (!owners.empty() && owners.back() != Owner::kOpponent) table.engine = table.to_move;
+  }
+
   // Now and then it lists a point that is taken or off the board.
   Block block_of(const std::vector<Owner>& owners) const {
-    Block block;
-    const Colour own = engines_colour(owners);
+    Block block = {.table = {.owners = owners}, .is_valid = size_.has_value()};
     for (const Owner owner : owners) {
       Point point = random_point();
       while (size_ && !is_free(block.table, point) && !one_time_in(2000)) point = random_point();
       block.is_valid = block.is_valid && is_free(block.table, point);
-      const Cell stone = stone_of(owner == Owner::kEngine ? own : opposite(own));
-      block.table.stones.emplace_back(point, owner == Owner::kNobody ? Cell::kWall : stone);
+      block.table.stones.emplace_back(point, Cell::kEmpty);
       absl::StrAppend(&block.text, format_xy(point), ",", static_cast<int>(owner), "\n");
     }
-    block.is_valid = block.is_valid && size_;
-    block.table.to_move = own;
-    if (!owners.empty() && owners.back() != Owner::kOpponent) block.table.engine = own;
+    colour_in(block.table);
     return block;
   }
 
-  static std::vector<Owner> owners_by_turns(int count, bool engine_is_first) {
+  static std::vector<Owner> owners_by_turns(std::ptrdiff_t count, bool engine_is_first) {
     std::vector<Owner> owners;
     for (bool is_own = engine_is_first; std::ssize(owners) < count; is_own = !is_own) {
       owners.push_back(is_own ? Owner::kEngine : Owner::kOpponent);
@@ -195,6 +212,7 @@ class ModelManager {
     if (stone->second == Cell::kBlack) table_.to_move = Colour::kBlack;
     if (stone->second == Cell::kWhite) table_.to_move = Colour::kWhite;
     stones.erase(stone);
+    table_.owners.clear();
   }
 
   void play() {
@@ -210,6 +228,14 @@ class ModelManager {
     say(absl::StrCat("INFO rule ", code, "\nINFO no_such_key 1"));
     has_bad_info_ = code == 77;
     if (!has_bad_info_) rule_code_ = code;
+    if (!table_.owners.empty()) colour_in(table_);
+  }
+
+  void name_colour() {
+    named_colour_.reset();
+    if (one_time_in(2)) named_colour_ = one_of(kColours);
+    say(absl::StrCat("INFO to_move ", named_colour_ ? name_of(*named_colour_) : "auto"));
+    if (!table_.owners.empty()) colour_in(table_);
   }
 
   void nonsense() {
@@ -306,6 +332,7 @@ class ModelManager {
       return expect(command, false);
     }
     table_ = table;
+    table_.owners.clear();
     repeatable_nodes_.reset();
     if (!one_time_in(4)) {
       repeatable_nodes_ = random_between(1, 300);
@@ -347,6 +374,7 @@ class ModelManager {
   }};
   std::optional<BoardSize> size_;
   int rule_code_ = 0;
+  std::optional<Colour> named_colour_;
   ModelTable table_;
   bool has_bad_info_ = false;
   // The limit of the last request, unless that was stopped instead.

@@ -3,9 +3,11 @@
 #include <chrono>
 #include <string>
 #include <thread>
+#include <vector>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "gmock/gmock.h"
 #include "protocol/io/block_reader.h"
 #include "tests/support/dialogue.h"
@@ -168,6 +170,51 @@ TEST(YixinBoard, AnAnalysisWithoutAClockEndsInOneMoveWhenStopped) {
     gui.say("yxstop\nyxstop\n", 1s);
     EXPECT_THAT(gui.reply(), is_move());
   }
+}
+
+TEST(YixinBoard, ANewGameEndsTheSearchWithOneMoveForTheGuiToDiscard) {
+  test::Dialogue gui(run);
+  gui.say("yxshowinfo\nINFO timeout_turn 2000000\nstart 15\nboard\n7,7,2\ndone\n");
+  EXPECT_EQ(gui.reply(), "OK");
+  gui.say("INFO max_depth 4\nyxhashclear\nstart 15\nboard\n0,0,2\ndone\n", 1s);
+  EXPECT_THAT(gui.reply(), is_move());
+  EXPECT_EQ(gui.reply(), "OK");
+  EXPECT_THAT(gui.reply(), is_move());
+  EXPECT_THAT(gui.last_message(), HasSubstr("depth 4-"));
+}
+
+// Black, to move, has 7,7 and 7,8. Returns the two moves of the reply.
+std::vector<std::string> balance_two(test::Dialogue& gui, const std::string& start) {
+  gui.say("yxshowinfo\n" + start +
+          "\nINFO max_node 50000\nyxboard\n7,7,1\n6,6,2\n7,8,1\n8,6,2\ndone\nyxbalancetwo 0\n");
+  EXPECT_EQ(gui.reply(), "OK");
+  return absl::StrSplit(gui.reply(), ' ');
+}
+
+// The search behind the reply to `request`, from an empty hash table.
+std::string search_for(test::Dialogue& gui, const std::string& request) {
+  gui.say("yxhashclear\n" + request + "\n");
+  EXPECT_THAT(gui.reply(), is_move());
+  return gui.last_message();
+}
+
+TEST(YixinBoard, TheColoursStayAfterBalancingWithTwoMoves) {
+  test::Dialogue gui(run);
+  const std::vector<std::string> moves = balance_two(gui, "start 15");
+  ASSERT_THAT(moves, ElementsAre(is_move(), is_move()));
+  const std::string after_turn = search_for(gui, "turn 7,9");
+  EXPECT_EQ(after_turn,
+            search_for(gui, absl::StrCat("board\n7,7,2\n6,6,1\n7,8,2\n8,6,1\n", moves[0], ",2\n",
+                                         moves[1], ",1\n7,9,2\ndone")));
+}
+
+TEST(YixinBoard, TheOldVersionPlaysOnlyTheFirstOfTwoBalancingMoves) {
+  test::Dialogue gui(run);
+  const std::vector<std::string> moves = balance_two(gui, "start 15 15");
+  ASSERT_THAT(moves, ElementsAre(is_move(), is_move()));
+  const std::string after_turn = search_for(gui, "turn " + moves[1]);
+  EXPECT_EQ(after_turn, search_for(gui, absl::StrCat("board\n7,7,1\n6,6,2\n7,8,1\n8,6,2\n",
+                                                     moves[0], ",1\n", moves[1], ",2\ndone")));
 }
 
 TEST(Frozen, TimeBetweenMovesIsNotCharged) {
