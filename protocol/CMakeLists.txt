@@ -35,6 +35,7 @@ dolmen_unite(dolmen_protocol gomoku)
 # What only the tools need: files of games, proofs and trees, and reports.
 add_library(dolmen_formats STATIC
   bulls/tree_file.cpp
+  gomoku/formats/counted_moves.cpp
   gomoku/formats/formats.cpp
   gomoku/formats/input.cpp
   gomoku/formats/load.cpp
@@ -42,11 +43,14 @@ add_library(dolmen_formats STATIC
   gomoku/formats/proof_file.cpp
   gomoku/formats/psq.cpp
   gomoku/formats/record.cpp
+  gomoku/formats/renlib.cpp
+  gomoku/formats/rif.cpp
   gomoku/formats/selfplay.cpp
   gomoku/formats/sgf.cpp
   gomoku/formats/sgf_syntax.cpp
   gomoku/formats/sgf_tree.cpp
   gomoku/formats/svg.cpp
+  gomoku/formats/tagged_text.cpp
   gomoku/reports/json_reports.cpp
   gomoku/reports/reports.cpp
   text/json.cpp)

@@ -33,8 +33,10 @@ add_executable(unit_tests
   eval/gomoku/weight_file_test.cpp
   fuzz/corpus_test.cpp
   protocol/bulls/formats_test.cpp
+  protocol/gomoku/formats/other_programs_test.cpp
   protocol/gomoku/formats/proof_file_test.cpp
   protocol/gomoku/formats/records_test.cpp
+  protocol/gomoku/formats/renlib_test.cpp
   protocol/gomoku/formats/selfplay_test.cpp
   protocol/gomoku/formats/sgf_test.cpp
   protocol/gomoku/gomocup/settings_test.cpp

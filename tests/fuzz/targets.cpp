@@ -75,7 +75,7 @@ void require_round_trips(const gomoku::Entry& entry) {
   const gomoku::Game& game = entry.record.game;
   const gomoku::ReadOptions options = {
       .size = game.size(), .rule = game.rule(), .warn = expect_one_line};
-  for (const char* name : {"sgf", "psq", "pos"}) {
+  for (const char* name : {"sgf", "lib", "psq", "pos"}) {
     gomoku::GameWriter writer(**gomoku::parse_record_format(name), Origin::kTop);
     if (!writer.add(entry).ok()) continue;
     const std::string text = std::move(writer).finish(expect_one_line).value();
@@ -88,8 +88,10 @@ void require_round_trips(const gomoku::Entry& entry) {
   require(is_utf8(format_svg(entry.record, Origin::kBottom)), "SVG is valid text");
 }
 
-void read_games(absl::string_view bytes, const char* file) {
-  const gomoku::ReadOptions options = {.warn = expect_one_line};
+// Without a format, the file's contents and name choose the reader.
+void read_games(absl::string_view bytes, const char* file, const char* format = "") {
+  const gomoku::ReadOptions options = {
+      .format = gomoku::parse_readable_format(format).value_or(nullptr), .warn = expect_one_line};
   gomoku::Input input(bytes, file, options);
   const absl::Status status = gomoku::read_games(input, [](const gomoku::Entry& entry) {
     require_round_trips(entry);
@@ -152,18 +154,25 @@ void read_weights(absl::string_view input) {
   require(!was_read(weights) || encode_weights(*weights) == sealed, "weights are read back");
 }
 
-constexpr std::array<Target, 10> kTargets = {{
+constexpr auto kTargets = std::to_array<Target>({
     {"gomoku", [](absl::string_view input) { talk(run_gomoku_session, input); }},
     {"bulls", [](absl::string_view input) { talk(bulls::run_session, input); }},
     {"pos", [](absl::string_view input) { read_games(input, "games.txt"); }},
     {"psq", [](absl::string_view input) { read_games(input, "0_1_2_1.psq"); }},
     {"rec", [](absl::string_view input) { read_games(input, "game.rec"); }},
     {"sgf", read_sgf_games},
+    {"lib", [](absl::string_view input) { read_games(input, "game", "lib"); }},
+    {"rif", [](absl::string_view input) { read_games(input, "game", "rif"); }},
+    {"playok", [](absl::string_view input) { read_games(input, "game", "playok"); }},
+    {"ccgc", [](absl::string_view input) { read_games(input, "game", "ccgc"); }},
+    {"sav", [](absl::string_view input) { read_games(input, "game", "sav"); }},
+    {"binary_pos", [](absl::string_view input) { read_games(input, "game", "binary-pos"); }},
+    {"xy", [](absl::string_view input) { read_games(input, "game", "xy"); }},
     {"proof", check_proof},
     {"tree", read_tree},
     {"selfplay", read_selfplay},
     {"weights", read_weights},
-}};
+});
 
 }  // namespace
 

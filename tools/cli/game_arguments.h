@@ -48,6 +48,9 @@ struct GameArguments {
     add_parsed_option(command, "--to-move", read.to_move, parse_colour,
                       "black or white, whatever the file says");
     add_encoding_option(command, read.encoding);
+    add_parsed_option(
+        command, "--from", read.format, parse_readable_format,
+        "The format, such as xy for the protocol's points (default: told from the file)");
   }
 
   void add_options(CLI::App& command) {

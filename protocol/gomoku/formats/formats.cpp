@@ -7,10 +7,14 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
+#include "protocol/gomoku/formats/counted_moves.h"
 #include "protocol/gomoku/formats/move_lists.h"
 #include "protocol/gomoku/formats/psq.h"
+#include "protocol/gomoku/formats/renlib.h"
+#include "protocol/gomoku/formats/rif.h"
 #include "protocol/gomoku/formats/sgf.h"
 #include "protocol/gomoku/formats/svg.h"
+#include "protocol/gomoku/formats/tagged_text.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -21,6 +25,7 @@ using Written = absl::StatusOr<std::string>;
 Written write_psq(const Entry& game, Origin /*origin*/) { return format_psq(game.record); }
 Written write_svg(const Entry& game, Origin origin) { return format_svg(game.record, origin); }
 Written write_sgf(const Entry& game, Origin /*origin*/) { return format_sgf(*game.tree); }
+Written write_lib(const Entry& game, Origin /*origin*/) { return format_renlib(*game.tree); }
 Written write_offsets(const Entry& game, Origin /*origin*/) {
   return format_offsets(game.record) + "\n";
 }
@@ -28,18 +33,28 @@ Written write_pos(const Entry& game, Origin origin) {
   return format_pos_string(game.record, origin) + "\n";
 }
 
-// They are tried in this order, and the last reads what no other claims.
+bool recognise_sgf(Input& input) { return looks_like_sgf(input.text()); }
+
+// They are tried in this order: the binary ones before any text is decoded, and SGF, which may
+// stand amid other text, after those that may quote it. The last reads what no other claims.
 constexpr auto kFormats = std::to_array<Format>({
+    {"lib", ".lib", looks_like_renlib, read_renlib, write_lib, Holds::kLines},
+    {"binary-pos", "", looks_like_binary_pos, read_binary_pos},
     {"psq", ".psq", looks_like_psq, read_psq, write_psq},
     {"rec", ".rec", looks_like_rec, read_rec},
-    {"sgf", ".sgf", [](Input& input) { return looks_like_sgf(input.text()); }, read_sgf, write_sgf,
-     Holds::kTree, true},
+    {"rif", ".rif", looks_like_rif, read_rif},
+    {"sgf", ".sgf", recognise_sgf, read_sgf, write_sgf, Holds::kTree, true},
+    {"playok", "", looks_like_playok, read_playok},
+    {"ccgc", "", looks_like_ccgc, read_ccgc},
+    {"sav", ".sav", looks_like_sav, read_sav},
     {"svg", "", nullptr, nullptr, write_svg, Holds::kPosition},
-    {"offset", "", nullptr, read_move_lists, write_offsets, Holds::kStones, true},
+    {"xy", "", nullptr, read_xy},
+    {"offset", "", nullptr, read_offsets, write_offsets, Holds::kStones, true},
     {"pos", "", nullptr, read_move_lists, write_pos, Holds::kMoves, true},
 });
 
 const Format& format_of(Input& input) {
+  if (input.options().format != nullptr) return *input.options().format;
   for (const Format& format : kFormats) {
     if (format.recognise != nullptr && format.recognise(input)) return format;
   }
@@ -58,13 +73,31 @@ std::string in_words(std::vector<std::string> items, absl::string_view conjuncti
   return absl::StrCat(absl::StrJoin(items, ", "), " ", conjunction, " ", last);
 }
 
+// `ability` is the reader or the writer.
+std::string names_of_formats(auto Format::* ability) {
+  std::vector<std::string> names;
+  for (const Format& format : kFormats) {
+    if (format.*ability != nullptr) names.emplace_back(format.name);
+  }
+  std::ranges::sort(names);
+  return in_words(names, "or");
+}
+
+absl::StatusOr<const Format*> format_named(absl::string_view name, auto Format::* ability) {
+  for (const Format& format : kFormats) {
+    if (format.*ability != nullptr && absl::EqualsIgnoreCase(format.name, name)) return &format;
+  }
+  return invalid("unknown format ", in_quotes(name), "; choose ", names_of_formats(ability));
+}
+
 }  // namespace
 
 absl::StatusOr<const Format*> parse_record_format(absl::string_view name) {
-  for (const Format& format : kFormats) {
-    if (format.write != nullptr && absl::EqualsIgnoreCase(format.name, name)) return &format;
-  }
-  return invalid("unknown format ", in_quotes(name), "; choose ", writable_formats());
+  return format_named(name, &Format::write);
+}
+
+absl::StatusOr<const Format*> parse_readable_format(absl::string_view name) {
+  return format_named(name, &Format::read);
 }
 
 const Format& format_to_write(const FileName& file) {
@@ -72,14 +105,7 @@ const Format& format_to_write(const FileName& file) {
   return *named.value_or(*parse_record_format("sgf"));
 }
 
-std::string writable_formats() {
-  std::vector<std::string> names;
-  for (const Format& format : kFormats) {
-    if (format.write != nullptr) names.emplace_back(format.name);
-  }
-  std::ranges::sort(names);
-  return in_words(names, "or");
-}
+std::string writable_formats() { return names_of_formats(&Format::write); }
 
 absl::Status read_games(Input& input, Sink take) {
   std::size_t count = 0;
@@ -103,11 +129,12 @@ absl::StatusOr<std::vector<Record>> read_records(absl::string_view bytes, const 
 
 absl::Status GameWriter::add(Entry entry) {
   if (++games_ > 1 && !format_->holds_many_games) return absl::OkStatus();
-  if (format_->holds == Holds::kTree && !entry.tree) entry.tree = tree_of(entry.record);
+  if (format_->holds >= Holds::kLines && !entry.tree) entry.tree = tree_of(entry.record);
   if (format_->holds != Holds::kTree && entry.tree) count_losses(*entry.tree);
   Record& record = entry.record;
+  has_played_setup_ |= record.game.has_setup() && format_->holds != Holds::kPosition &&
+                       format_->holds != Holds::kTree;
   if (format_->holds == Holds::kStones || format_->holds == Holds::kMoves) {
-    has_played_setup_ |= record.game.has_setup();
     const Game played = record.game.from_empty_board();
     record.milliseconds.insert(record.milliseconds.begin(), played.length() - record.game.length(),
                                0);
@@ -125,10 +152,13 @@ absl::Status GameWriter::add(Entry entry) {
 
 void GameWriter::count_losses(const GameTree& tree) {
   constexpr std::size_t kMostNamed = 20;
+  const bool keeps_lines = format_->holds == Holds::kLines;
   for (const GameTree::Node& node : tree.nodes()) {
-    variations_ += std::max<std::int64_t>(std::ssize(node.children) - 1, 0);
+    if (!keeps_lines) variations_ += std::max<std::int64_t>(std::ssize(node.children) - 1, 0);
     for (const GameTree::Property& property : node.properties) {
-      if (fits_a_record(property) || is_setup(property)) continue;
+      if (keeps_lines ? fits_renlib(property) : fits_a_record(property) || is_setup(property)) {
+        continue;
+      }
       if (property.name == "C") {
         ++comments_;
       } else if (properties_.size() < kMostNamed) {

@@ -13,9 +13,14 @@
 namespace dolmen::gomoku {
 
 struct Format {
-  // How much of a game the writer keeps: the last position, a line of stones, a line that may also
-  // have passes, or everything.
-  enum class Holds : std::uint8_t { kPosition, kStones, kMoves, kTree };
+  // How much of a game the writer keeps.
+  enum class Holds : std::uint8_t {
+    kPosition,
+    kStones,  // One line, from the empty board.
+    kMoves,   // The same, with passes.
+    kLines,   // Many such lines, with comments and labels.
+    kTree,
+  };
 
   absl::string_view name;
   // Decides only if no format recognises a file.
@@ -30,12 +35,15 @@ struct Format {
 
 // A format that can be written.
 absl::StatusOr<const Format*> parse_record_format(absl::string_view name);
+// A format that can be read.
+absl::StatusOr<const Format*> parse_readable_format(absl::string_view name);
 // The one that a file's extension names, or else SGF.
 const Format& format_to_write(const FileName& file);
 // "pos, psq or sgf".
 std::string writable_formats();
 
-// Tells the format by the contents, and failing that by the extension. An error names the file.
+// Unless the options name the format, tells it by the contents, and failing that by the extension.
+// An error names the file.
 absl::Status read_games(Input& input, Sink take);
 absl::StatusOr<std::vector<Record>> read_records(absl::string_view bytes, const FileName& file,
                                                  const ReadOptions& options);

@@ -91,12 +91,15 @@ Decoder Input::decoder_for(absl::string_view declared) {
 std::string Input::decode(Decoder decoder, absl::string_view bytes) {
   std::string text = decoder(bytes);
   was_recoded_ |= text != bytes;
-  if (decoder.has_met_misfit()) {
-    warn(absl::StrCat("some of its text is not ", decoder.encoding(),
-                      ", and is kept in the form %E9; name the encoding, as in --encoding GBK or "
-                      "--encoding CP1252"));
-  }
+  warn_of_misfits(decoder);
   return text;
+}
+
+void Input::warn_of_misfits(const Decoder& decoder) {
+  if (!decoder.has_met_misfit()) return;
+  warn(absl::StrCat("some of its text is not ", decoder.encoding(),
+                    ", and is kept in the form %E9; name the encoding, as in --encoding GBK or "
+                    "--encoding CP1252"));
 }
 
 void Input::warn(absl::string_view message) {

@@ -24,12 +24,15 @@ inline constexpr std::size_t kMaxRecords = 1'000'000;
 using Warn = std::function<void(absl::string_view)>;
 void print_warning(absl::string_view message);
 
+struct Format;
+
 struct ReadOptions {
   // For formats that do not say. A file that does is believed.
   std::optional<BoardSize> size;
   std::optional<Rule> rule;
   Origin origin = Origin::kTop;
-  // These two overrule the file.
+  // These three overrule the file.
+  const Format* format = nullptr;
   std::optional<Colour> to_move;
   std::string encoding;
   // Lines of one move each are separate openings, and not one game.
@@ -71,11 +74,14 @@ class Input {
   // Whether the text was not simply UTF-8.
   bool was_recoded() const { return was_recoded_; }
 
+  // For the strings of a binary format. The options overrule what is declared.
+  Decoder decoder_for(absl::string_view declared);
+  void warn_of_misfits(const Decoder& decoder);
+
   // Names the file. After a few warnings the rest are left out.
   void warn(absl::string_view message);
 
  private:
-  Decoder decoder_for(absl::string_view declared);
   std::string decode(Decoder decoder, absl::string_view bytes);
 
   absl::string_view bytes_;

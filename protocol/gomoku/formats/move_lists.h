@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -10,9 +11,18 @@
 // One game a line: a pos string ("h8i9"), or offsets from the centre ("0,0, 1,1").
 namespace dolmen::gomoku {
 
+// Numbers are offsets, with a warning where they look more like the protocol's points.
 absl::Status read_move_lists(Input& input, Sink take);
+absl::Status read_offsets(Input& input, Sink take);
+// Numbers count from the top left, as in the protocol.
+absl::Status read_xy(Input& input, Sink take);
 
-// One move as a person types it: "h8", or "7,7" as in the protocol.
+// Such as "1. h8 i9 2. pass j10 1-0".
+absl::Status add_pos_moves(absl::string_view text, Origin origin, Record& record);
+// "1-0" is a win for Black.
+std::optional<Outcome> parse_result(absl::string_view text);
+
+// One move as a person types it: "h8", "7,7" as in the protocol, or "pass".
 absl::StatusOr<Point> parse_move(absl::string_view text, BoardSize size, Origin origin);
 
 // Writes points as the rows are labelled.

@@ -1,6 +1,7 @@
 #include "protocol/gomoku/formats/psq.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
@@ -83,17 +84,83 @@ Outcome outcome_of_gomocup_game(absl::string_view last_line, absl::string_view f
   return parts.back() == "2" ? Outcome::kWhiteWins : Outcome::kUnknown;
 }
 
-// Perhaps two names, and perhaps a code. Returns the lines before them.
-NumberedLines take_piskvork_ending(NumberedLines body, bool second_player_began, Record& record) {
-  if (!body.empty()) {
-    const absl::StatusOr<std::int64_t> code = parse_integer(body.back().text);
-    if (code.ok()) body = body.first(body.size() - 1);
-  }
+// How Piskvork says that a game ended.
+enum Code : std::int8_t { kMoverFailed = -2, kUnsaid = -1, kOnTheBoard = 0, kMoverTimedOut = 15 };
+
+std::int64_t take_code(NumberedLines& body) {
+  const absl::StatusOr<std::int64_t> code = parse_integer(body.empty() ? "" : body.back().text);
+  if (code.ok()) body = body.first(body.size() - 1);
+  return code.value_or(kUnsaid);
+}
+
+// Returns whether there were any.
+bool take_names(NumberedLines& body, bool second_player_began, Record& record) {
   const auto is_move = [](const NumberedLine& line) { return starts_like_a_move(line.text); };
-  if (body.size() < 2 || std::ranges::any_of(body.last(2), is_move)) return body;
+  if (body.size() < 2 || std::ranges::any_of(body.last(2), is_move)) return false;
   set_names(body.last(2), record);
   if (second_player_began) std::swap(record.names[Colour::kBlack], record.names[Colour::kWhite]);
-  return body.first(body.size() - 2);
+  body = body.first(body.size() - 2);
+  return true;
+}
+
+// A last line without its end, and with fewer numbers than the move before it, is no move.
+void drop_torn_line(NumberedLines& body, Input& input) {
+  const char end = input.plain_text().back();
+  if (body.size() < 2 || end == '\n' || end == '\r') return;
+  const absl::string_view last = body.back().text;
+  const std::int64_t code = parse_integer(last).value_or(1);
+  if (!absl::ascii_isdigit(last.front()) || code == kOnTheBoard || code == kMoverTimedOut ||
+      !parse_integers(body[body.size() - 2].text, "x,y,ms").ok() ||
+      (std::ranges::count(last, ',') >= 2 && last.back() != ',')) {
+    return;
+  }
+  input.warn(absl::StrCat("line ", body.back().number, ", ", in_quotes(last),
+                          ", is cut short, and is left out"));
+  body = body.first(body.size() - 1);
+}
+
+void forfeit_by_mover(Record& record, absl::string_view how) {
+  const Colour loser = record.game.to_move();
+  if (record.outcome == Outcome::kUnknown) record.outcome = win_for(opposite(loser));
+  record.remark = absl::StrCat(name_of(loser), " ", how);
+}
+
+// A manager records the move with which a player forfeits.
+absl::Status add_moves(NumberedLines lines, int first_coordinate, bool is_from_a_manager,
+                       Record& record) {
+  for (const auto& [number, text] : lines) {
+    const absl::Status status = add_move(text, first_coordinate, record);
+    const bool is_forfeit = !status.ok() && is_from_a_manager && number == lines.back().number &&
+                            parse_integers(text, "x,y,ms").ok() &&
+                            record.outcome_on_the_board() == Outcome::kUnknown;
+    if (!is_forfeit) RETURN_IF_ERROR(at_line(number, status));
+    if (is_forfeit) forfeit_by_mover(record, absl::StrCat("forfeits: ", status.message()));
+  }
+  return absl::OkStatus();
+}
+
+// Piskvork's files have no rule, so a foul shows only in that the game ended on the board.
+void settle(std::int64_t code, Record& record, Input& input) {
+  // Piskvork calls a game drawn when so few points are left.
+  constexpr int kPointsLeftInADraw = 25;
+  if (code == kOnTheBoard && !input.options().rule) {
+    Record as_renju = record;
+    as_renju.game.set_rule(Rule::kRenju);
+    const Outcome seen = record.outcome_on_the_board();
+    if (seen == Outcome::kUnknown && as_renju.outcome_on_the_board() != seen) record = as_renju;
+    if (seen == Outcome::kBlackWins && as_renju.outcome_on_the_board() == Outcome::kWhiteWins) {
+      input.warn("Black's overline counts as a win; under --rule renju it loses");
+    }
+  }
+  if (const Outcome seen = record.outcome_on_the_board(); seen != Outcome::kUnknown) {
+    record.outcome = seen;
+  } else if (record.outcome != Outcome::kUnknown) {
+    return;
+  } else if (code == kMoverTimedOut || code == kMoverFailed) {
+    forfeit_by_mover(record, code == kMoverTimedOut ? "lost on time" : "failed to move");
+  } else if (code == kOnTheBoard && record.game.position().empty_count() <= kPointsLeftInADraw) {
+    record.outcome = Outcome::kDraw;
+  }
 }
 
 // A name that would read as something else gets a mark in front.
@@ -124,20 +191,21 @@ absl::Status read_psq(Input& input, Sink take) {
 
   Record record = {Game(*size, input.options().empty_game().rule())};
   NumberedLines body = NumberedLines(lines).subspan(1);
+  drop_torn_line(body, input);
+  std::int64_t code = kUnsaid;
+  bool has_names = true;
   if (has_gomocup_ending(body)) {
     set_names(body.last(4), record);
     record.game.set_rule(rule_of_league(body.back().text.substr(2)).value_or(record.game.rule()));
     record.outcome = outcome_of_gomocup_game(body.back().text, input.file().stem());
     body = body.first(body.size() - 4);
   } else {
-    body = take_piskvork_ending(
-        body, header.size() > 2 && parse_integer(header[2]).value_or(0) == 1, record);
+    code = take_code(body);
+    has_names =
+        take_names(body, header.size() > 2 && parse_integer(header[2]).value_or(0) == 1, record);
   }
-  for (const auto& [number, text] : body)
-    RETURN_IF_ERROR(at_line(number, add_move(text, 1, record)));
-  if (const Outcome seen = record.outcome_on_the_board(); seen != Outcome::kUnknown) {
-    record.outcome = seen;
-  }
+  RETURN_IF_ERROR(add_moves(body, 1, has_names, record));
+  settle(code, record, input);
   return take({std::move(record)});
 }
 
@@ -180,10 +248,11 @@ absl::Status read_rec(Input& input, Sink take) {
   }
   Record record = {input.options().empty_game(kUsualSize)};
   set_names(lines, record);
-  for (const auto& [number, text] : NumberedLines(lines).subspan(2)) {
-    RETURN_IF_ERROR(at_line(number, add_move(text, 0, record)));
-  }
-  record.outcome = record.outcome_on_the_board();
+  NumberedLines body = NumberedLines(lines).subspan(2);
+  drop_torn_line(body, input);
+  const std::int64_t code = take_code(body);
+  RETURN_IF_ERROR(add_moves(body, 0, code != kUnsaid, record));
+  settle(code, record, input);
   return take({std::move(record)});
 }
 

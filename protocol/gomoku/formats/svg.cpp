@@ -26,11 +26,18 @@ std::string text_at(int x, int y, absl::string_view text, absl::string_view attr
                          escaped);
 }
 
+bool ends_in_a_foul(const Record& record) {
+  return record.outcome_on_the_board() == win_for(record.game.to_move());
+}
+
 std::string caption_of(const Record& record) {
   std::string caption(name_of(record.game.rule()));
   if (record.names != PerColour<std::string>()) {
     caption = absl::StrCat(record.names[Colour::kBlack], " (Black) - ",
                            record.names[Colour::kWhite], " (White), ", caption);
+  }
+  if (ends_in_a_foul(record)) {
+    return absl::StrCat(caption, ": White wins, as move ", record.game.length(), " is forbidden");
   }
   if (record.outcome == Outcome::kUnknown) return caption;
   if (record.outcome == Outcome::kDraw) return caption + ": draw";
@@ -64,6 +71,14 @@ std::string stone(Point point, Colour colour, absl::string_view number = "", boo
              x, y, kStoneRadius, is_black ? "#111" : "#fff", is_last ? "#d22" : "#111",
              is_last ? 3 : 1) +
          (number.empty() ? "" : text_at(x, y, number, is_black ? " fill=\"#fff\"" : ""));
+}
+
+// Four ticks, which leave the stone's number free.
+std::string foul_mark(Point point) {
+  return absl::StrFormat(
+      R"(<path stroke="#d22" stroke-width="4" d="M%d %dm-20 -20l12 12m16 16l12 12m0 -40l-12 12m-16 16l-12 12"/>)"
+      "\n",
+      pixels(point.x()), pixels(point.y()));
 }
 
 // The root keeps light moves visible beside a heavy one.
@@ -103,6 +118,7 @@ std::string format_svg(const Record& record, Origin origin, std::span<const Move
     if (game.moves()[i] == kPass) continue;
     svg += stone(game.moves()[i], game.mover_of(i), absl::StrCat(i + 1), i + 1 == game.length());
   }
+  if (ends_in_a_foul(record)) svg += foul_mark(game.last_move());
   // A long caption shrinks to fit, taking a character to be two thirds as wide as it is high.
   const std::string caption = caption_of(record);
   const int font_size = std::clamp(width * 3 / 2 / static_cast<int>(caption.size()), 1, 14);

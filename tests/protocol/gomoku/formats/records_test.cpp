@@ -91,6 +91,78 @@ TEST(MoveLists, ReadAsPeopleWriteThem) {
   EXPECT_EQ(moves_in("a1b2", "f", {.origin = Origin::kBottom}), "a15b14");
 }
 
+TEST(MoveLists, MayHaveBareNumbersPassesAndResults) {
+  for (const char* text : {"1 h8 2 pass 3 j10 0-1", "1,h8,pass\n2,j10\n0-1",
+                           "1. h8\n2. PASS\n3. j10\n0:1", "h8passj10 0-1"}) {
+    EXPECT_EQ(moves_in(text), "h8passj10") << text;
+    EXPECT_EQ(only_record(text).outcome, Outcome::kWhiteWins) << text;
+  }
+  EXPECT_EQ(moves_in(sample("result-1-0.txt")), "h8h9i8i9j8j9k8k9l8");
+  EXPECT_EQ(moves_in(sample("pass.txt")), "h8a1i8passj8pass");
+  EXPECT_EQ(moves_in(sample("offset-column.txt")), "h8i9j10");
+  EXPECT_EQ(load_records("1. h8 i9 1/2-1/2", {}).value().at(0).outcome, Outcome::kDraw);
+  EXPECT_THAT(moves_in("h8 9 j10"), HasSubstr("the number 9 is out of sequence"));
+}
+
+TEST(MoveLists, SayWhenNumbersLookLikeTheProtocolsPoints) {
+  const auto read_as = [](const char* format) {
+    return moves_in("7,7 6,6 5,7", "f", {.format = parse_readable_format(format).value()});
+  };
+  EXPECT_THAT(read_as("pos"),
+              testing::StartsWith(
+                  "o15n14m15 warning: f: game 1 is read as offsets from the centre (--from xy"));
+  EXPECT_EQ(read_as("offset"), "o15n14m15");
+  EXPECT_EQ(read_as("xy"), "h8g7f8");
+}
+
+// A game of a Piskvork tournament on 7x7, with each move as two digits.
+Record piskvork_game(absl::string_view moves, int code, const ReadOptions& options = {}) {
+  std::string text = "Piskvorky 7x7, 11:11, 0\n";
+  for (; !moves.empty(); moves.remove_prefix(2)) {
+    absl::StrAppend(&text, moves.substr(0, 1), ",", moves.substr(1, 1), ",0\n");
+  }
+  return only_record(absl::StrCat(text, "a.exe\nb.exe\n", code, "\n"), "f", options);
+}
+
+TEST(Psq, PiskvorksCodeGivesTheResult) {
+  EXPECT_EQ(piskvork_game("4411", 15).outcome, Outcome::kWhiteWins);
+  EXPECT_EQ(piskvork_game("44", -2).outcome, Outcome::kBlackWins);
+  EXPECT_EQ(piskvork_game("44", -1).outcome, Outcome::kUnknown);
+  EXPECT_EQ(piskvork_game("44", 0).outcome, Outcome::kUnknown);
+  EXPECT_EQ(piskvork_game("112131415161712212423262527213233343536373241444", 0).outcome,
+            Outcome::kDraw);
+
+  constexpr absl::string_view kDoubleThree = "341154174371457744";
+  EXPECT_EQ(piskvork_game(kDoubleThree, 0).outcome, Outcome::kWhiteWins);
+  EXPECT_EQ(piskvork_game(kDoubleThree, -1).outcome, Outcome::kUnknown);
+  constexpr absl::string_view kOverline = "1411243134515471641744";
+  EXPECT_EQ(piskvork_game(kOverline, 0).outcome, Outcome::kBlackWins);
+  EXPECT_EQ(piskvork_game(kOverline, 0, {.rule = Rule::kRenju}).outcome, Outcome::kWhiteWins);
+}
+
+TEST(Psq, ALastMoveOnAnOccupiedPointIsAForfeit) {
+  const Record record = piskvork_game("441144", 0);
+  EXPECT_EQ(record.game.length(), 2);
+  EXPECT_EQ(record.outcome, Outcome::kWhiteWins);
+  EXPECT_THAT(record.remark, HasSubstr("occupied"));
+  EXPECT_ANY_THROW(piskvork_game("444411", 0));
+}
+
+TEST(Psq, ATornLineIsReportedAndIsNoMove) {
+  const std::string torn = sample("torn.psq");
+  for (const std::string& text : {torn, torn + "2,", torn.substr(0, torn.size() - 2)}) {
+    EXPECT_THAT(moves_in(text),
+                testing::ContainsRegex("^j10k11 warning: f: line 4, .* is cut short"));
+  }
+  EXPECT_EQ(moves_in(torn + "\n"), "j10k11l1");
+}
+
+TEST(Rec, EndsInPiskvorksCode) {
+  EXPECT_EQ(moves_in(sample("saved.rec")), "k11l10j10");
+  EXPECT_EQ(moves_in(sample("tournament.rec")), "f6f7g6g7h6h7i6i7j6");
+  EXPECT_EQ(only_record(sample("tournament.rec")).outcome, Outcome::kBlackWins);
+}
+
 TEST(Psq, AGomocupEndingIsNeitherAMoveNorAColour) {
   constexpr absl::string_view kText =
       "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,9,40\r\nA.zip\r\nB.zip\r\n-1\r\n1,Renju\r\n";
@@ -169,6 +241,15 @@ TEST(GameSource, GivesTheTurnToTheSideThatIsAskedFor) {
       EXPECT_EQ(source.load()->game.position(), expected) << text;
     }
   }
+}
+
+TEST(Svg, MarksAForbiddenLastMove) {
+  const auto svg = [](Rule rule) {
+    return converted("h8a1i8a3j9a5j10a7j8", "svg", "f", {.rule = rule});
+  };
+  EXPECT_THAT(svg(Rule::kRenju),
+              testing::AllOf(HasSubstr("move 9 is forbidden"), HasSubstr("M372 300m")));
+  EXPECT_THAT(svg(Rule::kFreestyle), testing::Not(testing::ContainsRegex("forbidden|M372 300m")));
 }
 
 TEST(Svg, NumbersTheStonesAndEscapesTheNames) {
