@@ -60,6 +60,8 @@ std::optional<MoveNumber> take_move_number(absl::string_view& text) {
       !absl::SimpleAtoi(text.substr(0, digits), &number.value)) {
     return std::nullopt;
   }
+  const bool is_decimal = text[digits] == '.' && text.find_first_of(kDigits, digits) == digits + 1;
+  if (is_decimal) return std::nullopt;
   number.is_bare = text[digits] != '.' && text[digits] != ')';
   const std::size_t next = text.find_first_not_of(number.is_bare ? kSeparators : ".)", digits);
   if (number.is_bare &&

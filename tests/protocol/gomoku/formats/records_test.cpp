@@ -202,6 +202,7 @@ TEST(Records, ABrokenFileGetsItsLineAndCause) {
            {"0,,1,1,,2", "a number is missing"},
            {"0,0,#VALUE!,1", "line 1"},
            {"1. h8 i9\n4. j10", "line 2: its number is out of sequence"},
+           {"1.5,2", "\"1.5\" is not a whole number"},
            {"0,0, 1", "an x but no y"},
            {"10,10", "as offsets from the centre"},
            {"Piskvorky 40x40, 1:1, 0", "line 1: unsupported size 40x40"},
