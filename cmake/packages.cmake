@@ -16,7 +16,7 @@ endif()
 
 install(TARGETS pbrain-dolmen dolmen)
 install(DIRECTORY openings DESTINATION ${data_folder})
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN man EXCLUDE)
 
 # A library that was built from source is linked in, so its licence goes along.
