@@ -185,6 +185,25 @@ proofs_are_written_and_checked() {
   [[ $("$dolmen" verify gap.sgf --json 2>&1) == *'"valid": false'* ]] || fail "no JSON"
 }
 
+analysis_destroys_no_file() {
+  local command error aside
+  cd "$scratch"
+  echo h8i9 >game.txt
+  for command in "review --out" "solve --proof" "analyze --svg"; do
+    # shellcheck disable=SC2086
+    error=$("$dolmen" $command ./game.txt game.txt --overwrite --nodes 10 2>&1) && fail "it ran"
+    [[ $error == *"also an input"* && $(<game.txt) == h8i9 ]] || fail "unexpected error: $error"
+  done
+
+  for aside in win.sgf.old win.sgf.old2; do
+    "$dolmen" solve --size 4 --connect 3 --proof win.sgf >/dev/null
+    error=$("$dolmen" solve h8i9 --nodes 100 --proof win.sgf --overwrite 2>&1)
+    [[ $error == *"is now $aside"* ]] || fail "unexpected output: $error"
+    expect_exit_code 1 "$dolmen" verify win.sgf
+    expect_exit_code 0 "$dolmen" verify "$aside"
+  done
+}
+
 games_are_played_reviewed_and_drawn() {
   cd "$scratch"
   "$dolmen" play --side none --level 2 --size 9 --seed 1 --nodes 500 <<<"save game.sgf" >game.txt

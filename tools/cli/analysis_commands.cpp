@@ -1,6 +1,8 @@
 // The command lines of `dolmen analyze`, `review`, `solve` and `verify`.
 
+#include <filesystem>
 #include <iostream>
+#include <system_error>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
@@ -128,6 +130,24 @@ struct SolveArguments : SearchArguments {
   SolverOptions options;
 };
 
+// Left in place it would pass for the proof that was not found, and it may have taken hours.
+absl::Status set_aside_older_proof(const FileName& file) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  if (!fs::is_regular_file(file.path(), error) || fs::is_empty(file.path(), error)) {
+    return absl::OkStatus();
+  }
+  FileName aside = file.string() + ".old";
+  for (int number = 2; fs::exists(fs::symlink_status(aside.path(), error)); ++number) {
+    aside = absl::StrCat(file.string(), ".old", number);
+  }
+  fs::rename(file.path(), aside.path(), error);
+  const std::string older = absl::StrCat("there is no new proof, and the older ", file.string());
+  if (error) return absl::UnavailableError(older + " could not be renamed: " + error.message());
+  std::cerr << "dolmen: " << older << " is now " << aside.string() << '\n';
+  return absl::OkStatus();
+}
+
 absl::Status run_solve(SolveArguments& arguments) {
   RETURN_IF_ERROR(arguments.check_output());
   ASSIGN_OR_RETURN(const Record record, arguments.game.source.load_undecided());
@@ -145,8 +165,9 @@ absl::Status run_solve(SolveArguments& arguments) {
 
   const Origin origin = arguments.game.origin();
   std::cout << (arguments.json ? printed(json_of(solution, origin)) : text_of(solution, origin));
-  if (!arguments.output.path || !solution.proof) return absl::OkStatus();
-  return arguments.output.write(format_proof(*solution.proof));
+  if (!arguments.output.path) return absl::OkStatus();
+  return solution.proof ? arguments.output.write(format_proof(*solution.proof))
+                        : set_aside_older_proof(*arguments.output.path);
 }
 
 struct VerifyArguments {

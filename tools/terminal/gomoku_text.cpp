@@ -101,8 +101,9 @@ std::string format_verdict(const SearchResult& asked, const SearchResult& best,
 }
 
 std::string remark_on(const ReviewedMove& move, const PointNames& names) {
-  if (move.flaw() == Flaw::kNone) return "";
-  return absl::StrCat(name_of(move.flaw()), "; better is ", names(move.best.line));
+  if (move.flaw() == Flaw::kNone) return move.is_forbidden ? "forbidden" : "";
+  return absl::StrCat(move.is_forbidden ? "forbidden; " : "", name_of(move.flaw()), "; better is ",
+                      names(move.best.line));
 }
 
 std::string statement_of(GameValue value, const Position& start) {

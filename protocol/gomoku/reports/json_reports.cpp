@@ -19,6 +19,12 @@ double to_four_places(double share) { return std::round(share * 10'000) / 10'000
 
 std::string key_of(Colour colour) { return absl::AsciiStrToLower(name_of(colour)); }
 
+std::vector<Point> stones_of(Colour colour, const Position& position) {
+  std::vector<Point> points = position.size().points();
+  std::erase_if(points, [&](Point point) { return position.at(point) != stone_of(colour); });
+  return points;
+}
+
 Json json_of(BoardSize size, Rule rule) {
   const Rule family = is_five_in_a_row(rule) ? rule : Rule::kFreestyle;
   return {{"rule", std::string(name_of(family))},
@@ -70,19 +76,22 @@ Json json_of(const Analysis& analysis, Origin origin) {
 
 Json json_of(const Record& record, const Review& review, Origin origin) {
   const PointNames names = {record.game.size(), origin};
-  Json report = json_of(record.game.size(), record.game.rule());
+  const Position start = record.game.start();
+  Json report = json_of(start.size(), start.rule());
   for (const Colour colour : kColours) {
     report[key_of(colour)] = {{"name", record.names[colour]},
                               {"mean_loss", to_four_places(review.mean_loss(colour))},
                               {"mistakes", review.count(colour, Flaw::kMistake)},
                               {"blunders", review.count(colour, Flaw::kBlunder)},
-                              {"missed_wins", review.count(colour, Flaw::kMissedWin)}};
+                              {"missed_wins", review.count(colour, Flaw::kMissedWin)},
+                              {"setup", json_of(stones_of(colour, start), names)}};
   }
   for (const ReviewedMove& move : review.moves) {
     Json entry = {{"number", report["moves"].size() + 1}, {"colour", key_of(move.mover)}};
     entry.update(json_of(move.played, names));
     entry["loss"] = to_four_places(move.loss());
     entry["flaw"] = move.flaw() == Flaw::kNone ? Json() : Json(std::string(name_of(move.flaw())));
+    entry["forbidden"] = move.is_forbidden;
     entry["best"] = json_of(move.best, names);
     report["moves"].push_back(std::move(entry));
   }

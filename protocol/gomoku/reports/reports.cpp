@@ -39,6 +39,7 @@ std::string cause_of(const Gap& gap, Colour prover, const PointNames& names) {
 
 std::string comment_on(const ReviewedMove& move, const PointNames& names) {
   std::string comment = absl::StrCat(name_of(move.mover), ": ", describe(move.played.score));
+  if (move.is_forbidden) comment += ", forbidden";
   if (move.best.move() != move.played.move()) {
     absl::StrAppendFormat(&comment, ", loss %.0f against %s, %s", 100 * move.loss(),
                           names(move.best.move()), describe(move.best.score));

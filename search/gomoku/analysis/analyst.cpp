@@ -24,6 +24,7 @@ absl::Status check_is_undecided(const Position& position) {
 }
 
 absl::Status check_is_legal(const Position& position, Point move) {
+  if (move == kPass) return absl::OkStatus();
   const referee::Verdict verdict = referee::judge(position, move);
   if (verdict == referee::Verdict::kOccupied) {
     return absl::InvalidArgumentError("the move to look at is on an occupied point");
@@ -129,7 +130,8 @@ std::vector<MoveWeight> Analyst::heat_map(const Position& position) const {
 absl::StatusOr<Review> Analyst::review(const Game& game, const Effort& effort,
                                        const Listener<int>& on_moves_done) {
   if (game.length() == 0) return absl::InvalidArgumentError("the game has no moves");
-  if (const std::optional<Finish> end = game.finish(); end && end->length < game.length()) {
+  const std::optional<Finish> end = game.finish();
+  if (end && end->length < game.length()) {
     return absl::InvalidArgumentError("moves follow the end of the game");
   }
 
@@ -144,6 +146,7 @@ absl::StatusOr<Review> Analyst::review(const Game& game, const Effort& effort,
     reply = &moves[i].best;
     if (on_moves_done) on_moves_done(game.length() - i);
   }
+  moves.back().is_forbidden = end && end->verdict == referee::Verdict::kForbidden;
   return Review{std::move(moves)};
 }
 

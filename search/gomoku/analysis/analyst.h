@@ -32,7 +32,7 @@ struct Effort {
 
 struct AnalysisRequest {
   int lines = 3;
-  // To be scored as well, however bad it is. It takes half the time.
+  // A point or a pass to be scored as well, however bad it is. It takes half the time.
   std::optional<Point> move;
   bool wants_heat_map = false;
 };
@@ -54,6 +54,8 @@ struct ReviewedMove {
   SearchResult played;
   // The move played, unless another scores higher.
   SearchResult best;
+  // By renju's rules, so that it loses at once.
+  bool is_forbidden = false;
 
   // In win chance, from 0 to 1.
   double loss() const { return win_chance(best.score) - win_chance(played.score); }

@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <utility>
 
+#include "engine/gomoku/game.h"
 #include "engine/gomoku/moves.h"
-#include "engine/gomoku/referee.h"
 #include "engine/gomoku/symmetry.h"
 
 namespace dolmen::gomoku {
@@ -117,6 +117,7 @@ std::vector<Point> allowed_moves(const Position& position, const Limits& limits)
 }
 
 std::optional<SearchResult> result_if_final(const Position& position, Point move) {
+  if (move == kPass) return std::nullopt;
   const referee::Verdict verdict = referee::judge(position, move);
   if (verdict == referee::Verdict::kWin) return SearchResult{{move}, Score::win_in(1)};
   if (verdict == referee::Verdict::kDraw) return SearchResult{{move}, Score::draw()};

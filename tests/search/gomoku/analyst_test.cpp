@@ -1,11 +1,15 @@
 #include "search/gomoku/analysis/analyst.h"
 
+#include <algorithm>
 #include <chrono>
 
 #include "gmock/gmock.h"
+#include "rapidcheck.h"
 #include "tests/support/clocks.h"
+#include "tests/support/oracle.h"
 #include "tests/support/positions.h"
 #include "tests/support/proofs.h"
+#include "tests/support/random.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -98,6 +102,67 @@ TEST_F(AnalystTest, ACheckEndsWhenItIsLateOrCancelled) {
   EXPECT_TRUE(absl::IsDeadlineExceeded(analyst.verify(proof, {.time = second}, dawdle).status()));
   effort.is_cancelled = [] { return true; };
   EXPECT_TRUE(absl::IsCancelled(analyst.verify(proof, effort).status()));
+}
+
+TEST_F(AnalystTest, APassIsScoredLikeAnyMove) {
+  const Position open_three = diagram(Rule::kFreestyle, Colour::kWhite, {"", "", "...xxx"});
+  const SearchResult pass = *analyst.analyze(open_three, {.move = kPass}, effort).value().asked;
+  EXPECT_EQ(pass.score, Score::loss_in(4));
+  EXPECT_EQ(pass.line.size(), 4);
+
+  const Review review = analyst.review(game_from(open_three, {kPass, kPass}), effort).value();
+  EXPECT_EQ(review.moves[0].mover, Colour::kWhite);
+  EXPECT_EQ(review.moves[0].played.score, Score::loss_in(4));
+  EXPECT_EQ(review.moves[1].flaw(), Flaw::kMissedWin);
+  EXPECT_EQ(review.moves[1].best.score, Score::win_in(3));
+}
+
+TEST_F(AnalystTest, AnOverlineThatWasSetUpEndsTheGameOnlyWhereItWins) {
+  const auto value_under = [&](Rule rule) {
+    const Position position = diagram(rule, Colour::kWhite, {"xxxxxx", "", "", "...ooo"});
+    const auto solution = analyst.solve(position, small_table, effort);
+    return solution.ok() ? std::optional(solution->value()) : std::nullopt;
+  };
+  EXPECT_EQ(value_under(Rule::kFreestyle), std::nullopt);
+  EXPECT_EQ(value_under(Rule::kStandard), GameValue::kWin);
+  EXPECT_EQ(value_under(Rule::kRenju), GameValue::kWin);
+}
+
+// What the referee says of a line that is scored as proved.
+void check_proved_line(const Position& position, const SearchResult& result) {
+  Game game(position);
+  for (const Point move : result.line) game.play(move);
+  const std::optional<Finish> end = game.finish();
+  RC_ASSERT(end.has_value());
+  RC_ASSERT(end->length == game.length());
+  RC_ASSERT((end->winner == position.to_move()) == result.score.is_win());
+}
+
+DOLMEN_FOR_EVERY_RULE(AnalystProperty);
+
+TEST_P(AnalystProperty, AReviewKeepsToTheColoursOfAnyGame) {
+  const test::FakeClock clock;
+  Analyst analyst(clock);
+  int short_wins = 0;
+  EXPECT_TRUE(rc::check([&] {
+    Game game(random_position(rule(), Upto::kFours, 9));
+    for (int moves = 0; moves < 3 && !game.finish(); ++moves) {
+      game.play(random_between(0, 2) == 0 ? kPass : random_empty_point(game.position()));
+    }
+    RC_PRE(game.length() > 0);
+    const Review review = analyst.review(game, {.nodes = 200, .table_bytes = 1 << 18}).value();
+    for (int i = 0; i < game.length(); ++i) {
+      const Position position = game.position_after(i);
+      const ReviewedMove& move = review.moves[i];
+      RC_ASSERT(move.mover == position.to_move());
+      RC_ASSERT(move.played.move() == game.moves()[i]);
+      RC_ASSERT((move.best.score == Score::win_in(1)) == oracle::wins_within(position, 1));
+      if (move.best.score < Score::win_in(3)) continue;
+      check_proved_line(position, move.best);
+      ++short_wins;
+    }
+  }));
+  EXPECT_GT(short_wins, 20);
 }
 
 }  // namespace

@@ -27,6 +27,19 @@ bool ends_in_a_win(Position position, const std::vector<Point>& line) {
   return false;
 }
 
+Upto random_strongest() { return random_between(0, 3) == 0 ? Upto::kFours : Upto::kThrees; }
+
+Position with_colours_swapped(const Position& position) {
+  Position twin = position;
+  for (const Point point : position.size().points()) {
+    for (const Colour colour : kColours) {
+      if (position.at(point) == stone_of(colour)) twin.set(point, stone_of(opposite(colour)));
+    }
+  }
+  twin.set_to_move(opposite(position.to_move()));
+  return twin;
+}
+
 TEST(GomokuSolver, ProvesTheKnownValuesOfSmallGames) {
   EXPECT_EQ(verified_value({{3, 3}, Rule::kThreeInARow}), GameValue::kDraw);
   EXPECT_EQ(verified_value({{4, 3}, Rule::kThreeInARow}), GameValue::kWin);
@@ -94,13 +107,35 @@ TEST_P(SolverProperty, AgreesWithMinimaxInEndgames) {
 TEST_P(SolverProperty, TheRefereeAcceptsEveryProof) {
   int proofs = 0;
   EXPECT_TRUE(rc::check([&] {
-    const Position position = random_position(rule(), Upto::kThrees, 10);
+    const Position position = random_position(rule(), random_strongest(), 10);
     const Solution solution = solved(position, 4000, random_between(0, 3) == 0);
     if (!solution.proof) return;
     RC_ASSERT(!gap_in(*solution.proof));
     ++proofs;
   }));
   EXPECT_GT(proofs, 20);
+}
+
+using EqualSides = EveryRule;
+INSTANTIATE_TEST_SUITE_P(, EqualSides,
+                         testing::Values(Rule::kFreestyle, Rule::kStandard, Rule::kCaro),
+                         rule_test_name);
+
+// The twins hash differently, so the second is given nodes to spare.
+TEST_P(EqualSides, APositionAndItsColourSwappedTwinHaveOneValue) {
+  std::map<GameValue, int> seen;
+  EXPECT_TRUE(rc::check([&] {
+    const Position position = random_position(rule(), random_strongest(), 9);
+    const GameValue value = solved(position, 4000).value();
+    ++seen[value];
+    if (value == GameValue::kUnknown) return;
+    const Solution twin = solved(with_colours_swapped(position), 1'000'000);
+    RC_ASSERT(twin.value() == value);
+    RC_ASSERT(!gap_in(twin.proof.value()));
+  }));
+  EXPECT_GT(seen[GameValue::kWin], 10);
+  EXPECT_GT(seen[GameValue::kLoss], 3);
+  EXPECT_GT(seen[GameValue::kDraw], 0);
 }
 
 }  // namespace

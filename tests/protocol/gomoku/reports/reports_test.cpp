@@ -1,8 +1,11 @@
 #include <string>
+#include <vector>
 
 #include "gmock/gmock.h"
 #include "protocol/gomoku/formats/load.h"
+#include "protocol/gomoku/formats/proof_file.h"
 #include "tests/support/clocks.h"
+#include "tests/support/records.h"
 #include "tools/terminal/gomoku_text.h"
 
 namespace dolmen::gomoku {
@@ -67,6 +70,71 @@ TEST_F(Reports, AnAnnotatedGameKeepsItsMovesAndNames) {
   const Record copy = read_records(text, "review.sgf", {}).value().front();
   EXPECT_EQ(copy.game, record.game);
   EXPECT_EQ(copy.names, record.names);
+}
+
+TEST_F(Reports, PuzzlesAreWonInThreeByTheSideToMove) {
+  struct Puzzle {
+    const char* file;
+    std::string winner;
+    std::vector<std::string> moves;
+  };
+  for (const auto& [file, winner, moves] : {
+           Puzzle{"pl-white.sgf", "white", {"d10", "h10"}},
+           Puzzle{"pl-black-one-up.sgf", "black", {"d5", "h5"}},
+           Puzzle{"unequal-black-more.sgf", "black", {"d5", "h5"}},
+           Puzzle{"unequal-renju-foul.sgf", "white", {"g7", "h8", "l12"}},
+           Puzzle{"setup-then-white.sgf", "white", {"f9", "j9"}},
+           Puzzle{"rectangle.sgf", "black", {"h7", "h11"}},
+           Puzzle{"pass.sgf", "black", {"g8", "k8"}},
+           Puzzle{"pass.txt", "black", {"g8", "k8"}},
+       }) {
+    SCOPED_TRACE(file);
+    const Position position = only_record(sample(file), file).game.position();
+    const Json analysis = json_of(analyst.analyze(position, {}, effort).value(), Origin::kTop);
+    EXPECT_EQ(analysis["to_move"], winner);
+    EXPECT_EQ(analysis["lines"][0]["eval"], "+M3");
+    EXPECT_THAT(moves, testing::Contains(analysis["lines"][0]["move"].get<std::string>()));
+
+    const Solution solution = analyst.solve(position, {.table_bytes = 1 << 20}, effort).value();
+    const Json solved = json_of(solution, Origin::kTop);
+    ASSERT_EQ(solved["result"], "win");
+    EXPECT_EQ(solved["line"].size(), 3);
+    EXPECT_THAT(moves, testing::Contains(solved["move"].get<std::string>()));
+
+    const Proof proof = read_proof(format_proof(*solution.proof)).value();
+    const Json check = json_of(analyst.verify(proof, {}).value(), Origin::kTop);
+    EXPECT_EQ(check["result"], "win");
+    EXPECT_EQ(check["to_move"], winner);
+  }
+}
+
+TEST_F(Reports, AReviewKeepsSetUpStonesPassesAndWhiteFirst) {
+  record = only_record("(;GM[4]SZ[15]AB[ee][fe][ge]AW[aa]PL[W];W[];B[oo])");
+  const Review reviewed = review();
+  const Json report = json_of(record, reviewed, Origin::kTop);
+  EXPECT_EQ(report["black"]["setup"], Json({"e5", "f5", "g5"}));
+  EXPECT_EQ(report["white"]["setup"], Json::array({"a1"}));
+  EXPECT_EQ(report["moves"][0]["colour"], "white");
+  EXPECT_EQ(report["moves"][0]["move"], "pass");
+  EXPECT_EQ(report["black"]["missed_wins"], 1);
+  EXPECT_THAT(review_as_text(record, reviewed, Origin::kTop),
+              HasSubstr("1  White  pass  loss in 4"));
+
+  const std::string sgf = review_as_sgf(record, reviewed, Origin::kTop);
+  EXPECT_EQ(only_record(sgf).game, record.game);
+  EXPECT_THAT(sgf, testing::ContainsRegex(R"(;B\[[dh]e]C\[Better: win in 3];W)"));
+}
+
+TEST_F(Reports, AForbiddenMoveIsMarked) {
+  record = GameSource{"h8a1i8a3j9a5j10a7j8", {.rule = Rule::kRenju}}.load().value();
+  const Review reviewed = review();
+  const Json moves = json_of(record, reviewed, Origin::kTop)["moves"];
+  for (const Json& move : moves) EXPECT_EQ(move["forbidden"], move["number"] == 9);
+  EXPECT_THAT(review_as_text(record, reviewed, Origin::kTop),
+              testing::ContainsRegex("9  Black  j8 +loss in 1 .* forbidden; "));
+  EXPECT_THAT(review_as_sgf(record, reviewed, Origin::kTop),
+              HasSubstr("C[Black: loss in 1, forbidden"));
+  EXPECT_THAT(review_as_html(record, reviewed, Origin::kTop), HasSubstr(R"("forbidden":true)"));
 }
 
 TEST_F(Reports, ThePageKeepsNamesAsTextAndNeedsNoOtherFile) {
