@@ -131,8 +131,9 @@ void complete(MatchArguments& arguments) {
 absl::Status match(MatchArguments& arguments) {
   MatchPlan& plan = arguments.plan;
   const bool needs_openings = plan.opening_rule == OpeningRule::Kind::kNone;
-  if (needs_openings)
+  if (needs_openings) {
     RETURN_IF_ERROR(choose_openings(plan, arguments.openings, arguments.origin, arguments.seed));
+  }
   catch_interruptions();
   Standings standings;
   absl::Status status = run_match(plan, arguments.run, standings);

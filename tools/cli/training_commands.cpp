@@ -114,8 +114,9 @@ absl::Status train(const TrainArguments& arguments) {
   if (arguments.from) inputs.emplace_back(*arguments.from);
   RETURN_IF_ERROR(check_output(arguments.out, arguments.overwrite, inputs));
   if (arguments.curve) {
-    if (are_one_file(*arguments.curve, arguments.out))
+    if (are_one_file(*arguments.curve, arguments.out)) {
       return invalid("--curve and --out name one file");
+    }
     RETURN_IF_ERROR(check_output(*arguments.curve, arguments.overwrite, inputs));
   }
 

@@ -65,8 +65,9 @@ void run_in_parallel(int threads, absl::FunctionRef<void(int)> work) {
     work(i);
   };
   try {
-    for (int i = 1; i < threads; ++i)
+    for (int i = 1; i < threads; ++i) {
       others[i - 1] = std::async(std::launch::async, wait_and_work, i);
+    }
   } catch (const std::system_error& error) {
     throw std::system_error(error.code(), absl::StrCat("cannot start ", threads, " threads"));
   }

@@ -25,8 +25,9 @@ class MatchJob final : public Job {
       standings_->enter(entrant.name);
     }
     if (options_->log) RETURN_IF_ERROR(open_log(*options_->log));
-    for (const Entrant& entrant : plan_->entrants)
+    for (const Entrant& entrant : plan_->entrants) {
       RETURN_IF_ERROR(check_takes_rule(entrant, arena_));
+    }
     return absl::OkStatus();
   }
 

@@ -118,8 +118,9 @@ class Sitting {
   // Asks before anything is lost, other than this game as it was last saved.
   bool may_save_to(const std::string& file) {
     if (!absl::IsAlreadyExists(check_output(file, /*may_overwrite=*/false))) return true;
-    if (file == saved_.file && read_file(file, saved_.text.size()).value_or("") == saved_.text)
+    if (file == saved_.file && read_file(file, saved_.text.size()).value_or("") == saved_.text) {
       return true;
+    }
     const std::string reply =
         console_->ask(absl::StrCat(in_quotes(file), " exists. Replace it? (y/n)")).value_or("");
     return absl::EqualsIgnoreCase(reply, "y") || absl::EqualsIgnoreCase(reply, "yes");

@@ -66,8 +66,9 @@ std::string svg_chart(std::span<const net::EpochQuality> epochs, const char* tit
   }
   std::vector<double> values;
   for (const Series& line : series) {
-    for (const net::EpochQuality& epoch : epochs)
+    for (const net::EpochQuality& epoch : epochs) {
       values.push_back(((epoch.*line.games).*measure)());
+    }
   }
   const auto [lowest, highest] = std::ranges::minmax(values);
 

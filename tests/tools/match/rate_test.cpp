@@ -21,8 +21,9 @@ struct Rate : testing::Test {
   std::string psq(const std::string& moves, int code, const std::string& last_move = "") {
     std::string text = "Piskvorky 15x15, 11:11, 0\r\n";
     const Game game = GameSource{moves}.load().value().game;
-    for (const Point move : game.moves())
+    for (const Point move : game.moves()) {
       absl::StrAppend(&text, move.x() + 1, ",", move.y() + 1, ",10\r\n");
+    }
     const std::string file = (folder / absl::StrCat(++files, ".psq")).string();
     EXPECT_TRUE(
         write_file(file, absl::StrCat(text, last_move, "one\r\ntwo\r\n", code, "\r\n")).ok());

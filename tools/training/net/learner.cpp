@@ -36,8 +36,9 @@ FitQuality Learner::run(std::span<const Sample* const> samples, Parameters* grad
     const ValueLoss value = value_loss_of(pass_.value, sample->target);
     tally.add_position(value.loss);
     slopes = pass_.priorities;
-    if (!slopes.empty())
+    if (!slopes.empty()) {
       tally.add_choice(move_loss_of(slopes), ranks_first_highest(pass_.priorities));
+    }
     if (gradient == nullptr) continue;
     for (float& slope : slopes) slope *= kMoveWeight;
     run_backwards(pass_, value.slope, slopes, gradient->heads[sample->mover()]);

@@ -281,8 +281,9 @@ FitQuality quality_of(const Tables& weights, const Samples& samples) {
                          [](float weight) { return weight / Score::kUnitsPerLogit; });
   std::vector<float> unused_gradient(logits.size());
   FitQuality quality;
-  for (const auto& value : samples.values)
+  for (const auto& value : samples.values) {
     quality.add_position(loss_of(value, logits, unused_gradient));
+  }
   for (const MoveSample& choice : samples.choices) {
     quality.add_choice(loss_of(choice, logits, unused_gradient),
                        ranks_first_highest(priorities_in(choice, logits)));
