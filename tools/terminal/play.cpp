@@ -69,8 +69,6 @@ class Sitting {
       show();
     } else if (game().finish()) {
       return invalid("the game is over");
-    } else if (command.word == "PASS") {
-      place(kPass);
     } else if (command.word == "HINT") {
       const SearchResult best = searcher_.search(game().position(), limits());
       console_->say(absl::StrCat("Hint: ", name(best.move()), " (", describe(best.score), ")."));
@@ -83,7 +81,8 @@ class Sitting {
   absl::Status move_by_person(const std::string& text) {
     ASSIGN_OR_RETURN(const Point move, parse_move(text, game().size(), table_->look.origin));
     const Position position = game().position();
-    const referee::Verdict verdict = referee::judge(position, move);
+    const auto verdict =
+        move == kPass ? referee::Verdict::kGameGoesOn : referee::judge(position, move);
     if (verdict == referee::Verdict::kOccupied) return invalid(name(move), " is occupied");
     if (verdict == referee::Verdict::kForbidden && !legal_moves(Board(position)).empty()) {
       return invalid(name(move), " is forbidden: it makes two threes, two fours or an overline");

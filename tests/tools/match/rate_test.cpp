@@ -54,5 +54,29 @@ TEST_F(Rate, TheRuleTellsAFoulFromAWin) {
   EXPECT_THAT(results_of(psq("f8a1g8a3h6a5h7a7h8", 0), Rule::kRenju), ElementsAre(1, 0, 0));
 }
 
+TEST_F(Rate, PiskvorksCodesDecideWhatTheBoardDoesNot) {
+  constexpr int kTimeout = 15;
+  constexpr int kFailure = -2;
+  EXPECT_THAT(results_of(psq("h8i9j8", kTimeout), Rule::kRenju), ElementsAre(0, 0, 1));
+  EXPECT_THAT(results_of(psq("h8i9", kTimeout), Rule::kRenju), ElementsAre(1, 0, 0));
+  EXPECT_THAT(results_of(psq("h8i9", kFailure), Rule::kRenju), ElementsAre(1, 0, 0));
+}
+
+TEST_F(Rate, PiskvorkDrawsWithTwentyFivePointsEmpty) {
+  // Pairs of stones, shifted from row to row, make no line longer than two.
+  PerColour<std::vector<Point>> stones;
+  for (const Point point : BoardSize().points()) {
+    std::vector<Point>& own = stones[kColours[((point.x() / 2) + point.y()) % 2]];
+    if (own.size() < 100) own.push_back(point);
+  }
+  const std::string moves = format_pos(in_turn(stones, Colour::kBlack), "");
+  EXPECT_THAT(results_of(psq(moves, 0), Rule::kRenju), ElementsAre(0, 1, 0));
+}
+
+TEST_F(Rate, ALastMoveOnAStoneForfeits) {
+  EXPECT_THAT(results_of(psq("h8i9j8", -1, "8,8,10\r\n"), Rule::kFreestyle), ElementsAre(0, 0, 1));
+  EXPECT_THAT(results_of(psq("h8i9", -1, "8,8,10\r\n"), Rule::kFreestyle), ElementsAre(1, 0, 0));
+}
+
 }  // namespace
 }  // namespace dolmen::gomoku
