@@ -59,9 +59,9 @@ void print_totals(const SelfplayTotals& totals, bool json) {
     return;
   }
   std::cout << absl::StrFormat(
-      "%d games, %d positions\nBlack won %d, White %d, drawn %d\nAnnounced wins not won: %d\n",
-      totals.games, totals.positions, totals.wins[Colour::kBlack], totals.wins[Colour::kWhite],
-      totals.draws(), totals.broken_promises);
+      "%s, %d positions\nBlack won %d, White %d, drawn %d\nAnnounced wins not won: %d\n",
+      counted(totals.games, "game"), totals.positions, totals.wins[Colour::kBlack],
+      totals.wins[Colour::kWhite], totals.draws(), totals.broken_promises);
 }
 
 absl::Status selfplay(const SelfplayArguments& arguments) {

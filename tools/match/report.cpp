@@ -10,6 +10,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "protocol/text/encoding.h"
+#include "protocol/text/text.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -119,7 +120,7 @@ std::string text_report(const Standings& standings, const std::optional<Sprt>& s
   const std::vector<Standings::Engine>& engines = standings.engines();
   const Tally first = standings.overall(0);
   std::string text = absl::StrCat(
-      standings.games(), " games\n", engines[0].name, " against ",
+      counted(standings.games(), "game"), "\n", engines[0].name, " against ",
       engines.size() == 2 ? engines[1].name : "all", ": ", summary_line(first),
       "\nPairs that scored 0, 0.5, 1, 1.5 and 2: ", absl::StrJoin(first.pairs, " "), "\n");
   if (sprt) {

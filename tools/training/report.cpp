@@ -8,6 +8,7 @@
 #include "absl/strings/str_format.h"
 #include "protocol/gomoku/notation.h"
 #include "protocol/text/json.h"
+#include "protocol/text/text.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -20,10 +21,10 @@ class TrainingReport {
             {{"rule", std::string(name_of(corpus.rule))},
              {"games", corpus.games()},
              {"skipped", {{"duplicate", corpus.duplicates}, {"damaged", corpus.damaged_places}}}}),
-        text_(absl::StrFormat("%d games for %s; skipped: %d seen before, %d damaged\n\n"
+        text_(absl::StrFormat("%s for %s; skipped: %d seen before, %d damaged\n\n"
                               "                    positions  value loss  move loss  moves right\n",
-                              corpus.games(), name_of(corpus.rule), corpus.duplicates,
-                              corpus.damaged_places)) {}
+                              counted(corpus.games(), "game"), name_of(corpus.rule),
+                              corpus.duplicates, corpus.damaged_places)) {}
 
   void add(const std::string& pointer, const std::string& label, const FitQuality& quality) {
     if (quality.positions == 0) return;

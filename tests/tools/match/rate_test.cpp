@@ -8,6 +8,7 @@
 #include "protocol/gomoku/formats/load.h"
 #include "protocol/io/files.h"
 #include "tests/support/scratch_folder.h"
+#include "tools/match/report.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -45,6 +46,8 @@ TEST_F(Rate, AGameCountsOnceUnderAnyName) {
       merge_games({game, game, psq(kBlacksFive, 0), psq("a1a4b1b3c1c3d1d3e1", 0)}).value();
   EXPECT_EQ(merged.standings.games(), 2);
   EXPECT_EQ(merged.duplicates, 2);
+  EXPECT_THAT(text_report(merge_games({game, game}).value().standings, {}),
+              testing::StartsWith("1 game\n"));
 }
 
 TEST_F(Rate, TheRuleTellsAFoulFromAWin) {
