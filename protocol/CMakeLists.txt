@@ -40,15 +40,15 @@ add_library(dolmen_formats STATIC
   gomoku/formats/input.cpp
   gomoku/formats/load.cpp
   gomoku/formats/move_lists.cpp
-  gomoku/formats/proof_file.cpp
   gomoku/formats/psq.cpp
   gomoku/formats/record.cpp
   gomoku/formats/renlib.cpp
   gomoku/formats/rif.cpp
   gomoku/formats/selfplay.cpp
-  gomoku/formats/sgf.cpp
-  gomoku/formats/sgf_syntax.cpp
-  gomoku/formats/sgf_tree.cpp
+  gomoku/formats/sgf/games.cpp
+  gomoku/formats/sgf/parser.cpp
+  gomoku/formats/sgf/proofs.cpp
+  gomoku/formats/sgf/trees.cpp
   gomoku/formats/svg.cpp
   gomoku/formats/tagged_text.cpp
   gomoku/reports/json_reports.cpp

@@ -4,12 +4,14 @@
 #include <chrono>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "engine/gomoku/game.h"
 #include "protocol/text/text.h"
 
 namespace dolmen::gomoku {
@@ -48,6 +50,33 @@ std::string format_pos(Point point) {
 std::string format_pos(std::span<const Point> points, absl::string_view separator) {
   return absl::StrJoin(points, separator,
                        [](std::string* text, Point point) { *text += format_pos(point); });
+}
+
+absl::StatusOr<Point> parse_move(absl::string_view text, BoardSize size, Origin origin) {
+  text = absl::StripAsciiWhitespace(text);
+  if (absl::EqualsIgnoreCase(text, kPassName)) return kPass;
+  const absl::StatusOr<std::vector<int>> xy = parse_integers(text, "x,y");
+  if (xy.ok()) return point_on_board(xy->front(), xy->back(), size);
+  int row = 0;
+  if (text.empty() || !absl::ascii_isalpha(text.front()) ||
+      !absl::SimpleAtoi(text.substr(1), &row)) {
+    return invalid(in_quotes(text), " is not a move such as h8 or 7,7");
+  }
+  const int column = absl::ascii_tolower(text.front()) - 'a';
+  if (row < 1 || !size.contains(column, row - 1)) {
+    return invalid(in_quotes(text), " is off the ", format_size(size), " board");
+  }
+  return Point(column, row_from(origin, row - 1, size));
+}
+
+std::string PointNames::operator()(Point point) const {
+  if (point == kPass) return std::string(kPassName);
+  return format_pos(Point(point.x(), row_from(origin, point.y(), size)));
+}
+
+std::string PointNames::operator()(std::span<const Point> line, absl::string_view separator) const {
+  return absl::StrJoin(line, separator,
+                       [&](std::string* text, Point move) { *text += (*this)(move); });
 }
 
 std::string format_size(BoardSize size) { return absl::StrCat(size.width, "x", size.height); }

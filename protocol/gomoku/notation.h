@@ -35,6 +35,20 @@ std::string format_size(BoardSize size);
 absl::StatusOr<BoardSize> parse_size(absl::string_view text);
 absl::StatusOr<BoardSize> supported_size(int width, int height);
 
+inline constexpr absl::string_view kPassName = "pass";
+
+// One move as a person types it: "h8", "7,7" as in the protocol, or "pass".
+absl::StatusOr<Point> parse_move(absl::string_view text, BoardSize size, Origin origin);
+
+// Writes points as the rows are labelled.
+struct PointNames {
+  BoardSize size;
+  Origin origin = Origin::kTop;
+
+  std::string operator()(Point point) const;
+  std::string operator()(std::span<const Point> line, absl::string_view separator = " ") const;
+};
+
 // "+35", "-120", or a proved result with its distance in plies: "+M21", "-M4".
 std::string format_score(Score score);
 

@@ -6,7 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
-#include "protocol/gomoku/formats/proof_file.h"
+#include "protocol/gomoku/formats/sgf/proofs.h"
 #include "protocol/gomoku/formats/svg.h"
 #include "protocol/text/text.h"
 #include "search/gomoku/core/depth.h"

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "protocol/gomoku/formats/load.h"
-#include "protocol/gomoku/formats/sgf.h"
+#include "protocol/gomoku/formats/sgf/games.h"
 #include "protocol/io/files.h"
 #include "protocol/text/text.h"
 #include "tools/match/plan.h"

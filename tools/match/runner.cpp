@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_format.h"
 #include "protocol/gomoku/formats/load.h"
-#include "protocol/gomoku/formats/sgf.h"
+#include "protocol/gomoku/formats/sgf/games.h"
 #include "protocol/io/files.h"
 #include "protocol/text/text.h"
 #include "tools/match/process_player.h"

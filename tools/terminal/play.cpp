@@ -11,7 +11,6 @@
 #include "engine/gomoku/referee.h"
 #include "protocol/gomoku/formats/formats.h"
 #include "protocol/gomoku/formats/load.h"
-#include "protocol/gomoku/formats/move_lists.h"
 #include "protocol/gomoku/notation.h"
 #include "protocol/io/files.h"
 #include "protocol/text/text.h"

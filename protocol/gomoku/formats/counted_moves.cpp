@@ -44,8 +44,9 @@ bool looks_like_sav(Input& input) {
 absl::Status read_sav(Input& input, Sink take) {
   TextLines lines(input.plain_text());
   const std::optional<std::array<int, 3>> header = take_sav_header(lines);
-  if (!header)
+  if (!header) {
     return invalid("expected the height, the width and the number of moves, each on a line");
+  }
   const auto [height, width, count] = *header;
   ASSIGN_OR_RETURN(const BoardSize size, supported_size(width, height));
   Record record = {Game(size, input.options().empty_game().rule())};

@@ -12,7 +12,7 @@
 #include "protocol/gomoku/formats/psq.h"
 #include "protocol/gomoku/formats/renlib.h"
 #include "protocol/gomoku/formats/rif.h"
-#include "protocol/gomoku/formats/sgf.h"
+#include "protocol/gomoku/formats/sgf/games.h"
 #include "protocol/gomoku/formats/svg.h"
 #include "protocol/gomoku/formats/tagged_text.h"
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "protocol/gomoku/formats/sgf_tree.h"
+#include "protocol/gomoku/formats/sgf/trees.h"
 #include "protocol/io/files.h"
 
 namespace dolmen::gomoku {
@@ -25,8 +25,9 @@ bool names_a_file(const std::string& source) {
 // "Black won at move 9".
 std::string describe(const Finish& finish) {
   if (!finish.winner) return absl::StrCat("the board was full at move ", finish.length);
-  if (finish.length == 0)
+  if (finish.length == 0) {
     return absl::StrCat(name_of(*finish.winner), " has a winning row in the set-up");
+  }
   return absl::StrCat(name_of(*finish.winner), " won at move ", finish.length,
                       finish.verdict == referee::Verdict::kForbidden ? ", which is forbidden" : "");
 }
@@ -60,8 +61,9 @@ absl::StatusOr<Record> GameSource::load() const {
   }));
   if (count > 1) return invalid("there are ", count, " games: choose one with --game");
   RETURN_IF_ERROR(check_room(record.game.size(), row_length_of(record.game.rule())));
-  if (moves > record.game.length())
+  if (moves > record.game.length()) {
     return invalid("the game has only ", counted(record.game.length(), "move"));
+  }
   if (moves) record.keep_moves(*moves);
   if (read.to_move) record.game.give_turn_to(*read.to_move);
   return record;

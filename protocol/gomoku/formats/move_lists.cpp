@@ -13,7 +13,6 @@
 namespace dolmen::gomoku {
 namespace {
 
-constexpr absl::string_view kPassName = "pass";
 constexpr absl::string_view kAsOffsets =
     "as offsets from the centre (--from xy counts from the corner)";
 constexpr absl::string_view kDigits = "0123456789";
@@ -87,8 +86,9 @@ absl::Status add_numeric_moves(absl::string_view text, Numbers numbers, Record& 
 
     const absl::Status status =
         record.add_move(zero.x() + pair[0], zero.y() + pair[1], absl::StrJoin(pair, ","));
-    if (!status.ok())
+    if (!status.ok()) {
       return numbers == Numbers::kLikelyOffsets ? in_context(kAsOffsets, status) : status;
+    }
     pair.clear();
   }
   return pair.empty() ? absl::OkStatus() : invalid("the last move has an x but no y");
@@ -116,8 +116,9 @@ bool is_one_move_a_line(absl::string_view text) {
     const auto letters = std::ranges::count_if(moves, absl::ascii_isalpha);
     const bool is_pass =
         letters == std::ssize(kPassName) && absl::EndsWithIgnoreCase(moves, kPassName);
-    if (letters == 0 ? std::distance(fields.begin(), fields.end()) > 2 : letters > 1 && !is_pass)
+    if (letters == 0 ? std::distance(fields.begin(), fields.end()) > 2 : letters > 1 && !is_pass) {
       return false;
+    }
   }
   return true;
 }
@@ -239,33 +240,6 @@ std::optional<Outcome> parse_result(absl::string_view text) {
   if (text == "0-1" || text == "0:1") return Outcome::kWhiteWins;
   if (text == "1/2-1/2" || text == "½-½" || text == "0.5-0.5") return Outcome::kDraw;
   return text == "*" ? std::optional(Outcome::kUnknown) : std::nullopt;
-}
-
-absl::StatusOr<Point> parse_move(absl::string_view text, BoardSize size, Origin origin) {
-  text = absl::StripAsciiWhitespace(text);
-  if (absl::EqualsIgnoreCase(text, kPassName)) return kPass;
-  const absl::StatusOr<std::vector<int>> xy = parse_integers(text, "x,y");
-  if (xy.ok()) return point_on_board(xy->front(), xy->back(), size);
-  int row = 0;
-  if (text.empty() || !absl::ascii_isalpha(text.front()) ||
-      !absl::SimpleAtoi(text.substr(1), &row)) {
-    return invalid(in_quotes(text), " is not a move such as h8 or 7,7");
-  }
-  const int column = absl::ascii_tolower(text.front()) - 'a';
-  if (row < 1 || !size.contains(column, row - 1)) {
-    return invalid(in_quotes(text), " is off the ", format_size(size), " board");
-  }
-  return Point(column, row_from(origin, row - 1, size));
-}
-
-std::string PointNames::operator()(Point point) const {
-  if (point == kPass) return std::string(kPassName);
-  return format_pos(Point(point.x(), row_from(origin, point.y(), size)));
-}
-
-std::string PointNames::operator()(std::span<const Point> line, absl::string_view separator) const {
-  return absl::StrJoin(line, separator,
-                       [&](std::string* text, Point move) { *text += (*this)(move); });
 }
 
 std::string format_pos_string(const Record& record, Origin origin) {

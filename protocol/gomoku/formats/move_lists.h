@@ -1,9 +1,7 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "protocol/gomoku/formats/input.h"
@@ -21,18 +19,6 @@ absl::Status read_xy(Input& input, Sink take);
 absl::Status add_pos_moves(absl::string_view text, Origin origin, Record& record);
 // "1-0" is a win for Black.
 std::optional<Outcome> parse_result(absl::string_view text);
-
-// One move as a person types it: "h8", "7,7" as in the protocol, or "pass".
-absl::StatusOr<Point> parse_move(absl::string_view text, BoardSize size, Origin origin);
-
-// Writes points as the rows are labelled.
-struct PointNames {
-  BoardSize size;
-  Origin origin = Origin::kTop;
-
-  std::string operator()(Point point) const;
-  std::string operator()(std::span<const Point> line, absl::string_view separator = " ") const;
-};
 
 std::string format_pos_string(const Record& record, Origin origin);
 std::string format_offsets(const Record& record);

@@ -19,8 +19,9 @@ absl::Status Record::add_move(int x, int y, absl::string_view as_written, int ti
 }
 
 absl::Status Record::add_pass() {
-  if (game.length() >= kMaxGameLength)
+  if (game.length() >= kMaxGameLength) {
     return invalid("too many moves; the limit is ", kMaxGameLength);
+  }
   play(kPass);
   return absl::OkStatus();
 }

@@ -11,7 +11,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
-#include "protocol/gomoku/formats/sgf.h"
+#include "protocol/gomoku/formats/sgf/games.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -104,8 +104,9 @@ class LibraryReader {
       tree_.note(place.id, "LB", format_sgf_point(point) + ":" + node.label);
     }
     if (!is_root && !node.has(kIsOnlyALabel)) {
-      if (place.moves == kMaxNesting)
+      if (place.moves == kMaxNesting) {
         return invalid("a line is too long; the limit is ", kMaxNesting);
+      }
       place = {tree_.add(place.id, {{tree_.start.mover_of(place.moves), point}}), place.moves + 1};
     }
     tree_.note(place.id, "C", node.comment);
@@ -196,9 +197,8 @@ absl::StatusOr<GameTree> with_alternating_moves(const GameTree& tree) {
     if (node.move && node.move->colour != result.start.mover_of(place.moves)) play(place, kPass);
     if (node.move) play(place, node.move->point);
     for (const auto& [name, value] : node.properties) result.note(place.id, name, value);
-    for (auto child = node.children.rbegin(); child != node.children.rend(); ++child) {
-      waiting.emplace_back(*child, place);
-    }
+    for (std::size_t i = node.children.size(); i > 0; --i)
+      waiting.emplace_back(node.children[i - 1], place);
   }
   return result;
 }
@@ -225,20 +225,28 @@ void append_node(Point point, int flags, absl::string_view comment, absl::string
   if (!label.empty()) append_string(label, bytes);
 }
 
+std::map<Point, std::string> labels_of(const GameTree::Node& node) {
+  std::map<Point, std::string> labels;
+  for (const auto& [name, value] : node.properties) {
+    const std::size_t colon = value.find(':');
+    if (name != "LB" || colon == std::string::npos) continue;
+    const Point point = parse_sgf_point(value.substr(0, colon)).value_or(kPass);
+    if (kLibraryBoard.contains(point.x(), point.y())) {
+      labels[point] = harmless(value.substr(colon + 1));
+    }
+  }
+  return labels;
+}
+
 void append_branch(const GameTree& tree, GameTree::NodeId id, int flags, absl::string_view label,
                    std::string& bytes) {
   const GameTree::Node& node = tree[id];
   std::string comment;
-  std::map<Point, std::string> labels;
   for (const auto& [name, value] : node.properties) {
     if (name == "C") absl::StrAppend(&comment, comment.empty() ? "" : "\n", harmless(value));
     for (const auto& [flag, flag_name] : kFlagProperties) flags |= name == flag_name ? flag : 0;
-    const std::size_t colon = value.find(':');
-    if (name != "LB" || colon == std::string::npos) continue;
-    const Point point = parse_sgf_point(value.substr(0, colon)).value_or(kPass);
-    if (kLibraryBoard.contains(point.x(), point.y()))
-      labels[point] = harmless(value.substr(colon + 1));
   }
+  std::map<Point, std::string> labels = labels_of(node);
   if (node.children.empty() && labels.empty()) flags |= kHasNoChild;
   append_node(node.move ? node.move->point : kPass, flags, comment, label, bytes);
 

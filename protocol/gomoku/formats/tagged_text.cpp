@@ -14,7 +14,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "protocol/gomoku/formats/move_lists.h"
-#include "protocol/gomoku/formats/sgf.h"
+#include "protocol/gomoku/formats/sgf/games.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -95,12 +95,14 @@ absl::StatusOr<Entry> take_ccgc_game(absl::string_view& text, const ReadOptions&
   };
   std::vector<std::string> fields;
   if (absl::ConsumePrefix(&text, "{")) {
-    while (const auto field = fields.size() < kFields ? take_bracketed(text) : std::nullopt)
+    while (const auto field = fields.size() < kFields ? take_bracketed(text) : std::nullopt) {
       fields.push_back(printable(*field));
+    }
   }
   fields.resize(kFields);
-  if (!absl::EqualsIgnoreCase(fields[kGame], "C5"))
+  if (!absl::EqualsIgnoreCase(fields[kGame], "C5")) {
     return invalid("expected a game that starts with \"{[C5]\"");
+  }
 
   Record record = {options.empty_game({}, Rule::kRenju)};
   std::vector<std::string> notes;
@@ -114,10 +116,12 @@ absl::StatusOr<Entry> take_ccgc_game(absl::string_view& text, const ReadOptions&
   record.remark = fields[kResult];
   record.outcome = record.outcome_on_the_board();
   // "The first player wins", and "the second player wins".
-  if (record.outcome == Outcome::kUnknown && record.remark == "先手胜")
+  if (record.outcome == Outcome::kUnknown && record.remark == "先手胜") {
     record.outcome = Outcome::kBlackWins;
-  if (record.outcome == Outcome::kUnknown && record.remark == "后手胜")
+  }
+  if (record.outcome == Outcome::kUnknown && record.remark == "后手胜") {
     record.outcome = Outcome::kWhiteWins;
+  }
 
   GameTree tree = tree_of(record);
   const std::vector<GameTree::NodeId> line = tree.main_line();

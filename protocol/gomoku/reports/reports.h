@@ -3,7 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "protocol/gomoku/formats/move_lists.h"
+#include "protocol/gomoku/formats/record.h"
+#include "protocol/gomoku/notation.h"
 #include "protocol/text/json.h"
 #include "search/gomoku/analysis/analyst.h"
 

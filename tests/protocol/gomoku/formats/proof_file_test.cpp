@@ -1,10 +1,8 @@
-#include "protocol/gomoku/formats/proof_file.h"
-
 #include <string>
 
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
-#include "protocol/gomoku/formats/proof_file.h"
+#include "protocol/gomoku/formats/sgf/proofs.h"
 #include "protocol/io/files.h"
 #include "rapidcheck.h"
 #include "tests/support/positions.h"

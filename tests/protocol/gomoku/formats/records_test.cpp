@@ -7,7 +7,7 @@
 #include "protocol/gomoku/formats/load.h"
 #include "protocol/gomoku/formats/move_lists.h"
 #include "protocol/gomoku/formats/psq.h"
-#include "protocol/gomoku/formats/sgf.h"
+#include "protocol/gomoku/formats/sgf/games.h"
 #include "protocol/gomoku/formats/svg.h"
 #include "protocol/text/encoding.h"
 #include "rapidcheck.h"

@@ -3,7 +3,7 @@
 
 #include "gmock/gmock.h"
 #include "protocol/gomoku/formats/load.h"
-#include "protocol/gomoku/formats/proof_file.h"
+#include "protocol/gomoku/formats/sgf/proofs.h"
 #include "tests/support/clocks.h"
 #include "tests/support/records.h"
 #include "tools/terminal/gomoku_text.h"

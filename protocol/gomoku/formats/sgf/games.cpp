@@ -1,4 +1,4 @@
-#include "protocol/gomoku/formats/sgf.h"
+#include "protocol/gomoku/formats/sgf/games.h"
 
 #include <algorithm>
 #include <utility>
@@ -10,7 +10,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "protocol/gomoku/formats/sgf_syntax.h"
+#include "protocol/gomoku/formats/sgf/parser.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -70,8 +70,9 @@ absl::Status read_game_info(const GameTree::Property& property, Record& record) 
                    " is not a point such as [hh]");
   }
   if (!fits_a_record(property)) return absl::OkStatus();
-  if (name == "C" && record.game.length() > 0)
+  if (name == "C" && record.game.length() > 0) {
     record.milliseconds.back() = *milliseconds_in(property);
+  }
   const std::string value = printable(property.value);
   if (name == "DOLMEN") return assign(parse_tag(value), record.tag);
   if (name == "PB") record.names[Colour::kBlack] = value;

@@ -1,4 +1,4 @@
-#include "protocol/gomoku/formats/sgf_syntax.h"
+#include "protocol/gomoku/formats/sgf/parser.h"
 
 #include <algorithm>
 #include <utility>

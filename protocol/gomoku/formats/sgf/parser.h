@@ -4,7 +4,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "protocol/gomoku/formats/sgf_tree.h"
+#include "protocol/gomoku/formats/sgf/trees.h"
 
 namespace dolmen::gomoku {
 

@@ -6,7 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "protocol/gomoku/formats/input.h"
-#include "protocol/gomoku/formats/sgf_tree.h"
+#include "protocol/gomoku/formats/sgf/trees.h"
 
 // Records as trees, and so as SGF.
 namespace dolmen::gomoku {

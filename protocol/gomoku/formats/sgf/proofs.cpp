@@ -1,4 +1,4 @@
-#include "protocol/gomoku/formats/proof_file.h"
+#include "protocol/gomoku/formats/sgf/proofs.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -8,7 +8,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/match.h"
-#include "protocol/gomoku/formats/sgf_tree.h"
+#include "protocol/gomoku/formats/sgf/trees.h"
 #include "protocol/gomoku/notation.h"
 
 namespace dolmen::gomoku {
@@ -118,11 +118,13 @@ class StrategyReader {
     std::vector<Place> places(tree.nodes().size(), {strategy_.root, tree.start.to_move()});
     for (std::size_t i = 0; i < places.size(); ++i) {
       const GameTree::Node& node = tree.nodes()[i];
-      if (node.move)
+      if (node.move) {
         RETURN_IF_ERROR(at_line(node.line, play(*node.move, tree.start.size(), places[i])));
+      }
       RETURN_IF_ERROR(at_line(node.line, read_labels(node, places[i])));
-      for (const GameTree::NodeId child : node.children)
+      for (const GameTree::NodeId child : node.children) {
         places[static_cast<std::size_t>(child)] = places[i];
+      }
     }
     RETURN_IF_ERROR(follow_references());
     return std::move(strategy_);
@@ -183,8 +185,9 @@ class StrategyReader {
       };
       const auto target = named_.find(reference.to);
       if (target == named_.end()) return fault("there is no node of that name");
-      if (target->second.to_move != reference.from.to_move)
+      if (target->second.to_move != reference.from.to_move) {
         return fault("the other side is to move there");
+      }
       if (!strategy_[reference.from.node].empty()) return fault("moves follow it");
       targets[reference.from.node] = target->second.node;
     }

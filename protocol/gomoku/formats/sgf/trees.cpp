@@ -1,4 +1,4 @@
-#include "protocol/gomoku/formats/sgf_tree.h"
+#include "protocol/gomoku/formats/sgf/trees.h"
 
 #include <algorithm>
 #include <utility>
@@ -7,7 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
-#include "protocol/gomoku/formats/sgf_syntax.h"
+#include "protocol/gomoku/formats/sgf/parser.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -181,8 +181,9 @@ std::string format_sgf(const GameTree& tree) {
   const Stones stones = stones_of(start);
   for (const Colour colour : kColours) {
     if (!stones[colour].empty()) absl::StrAppend(&text, "A", sgf_letter_of(colour));
-    for (const Point point : stones[colour])
+    for (const Point point : stones[colour]) {
       absl::StrAppend(&text, "[", format_sgf_point(point), "]");
+    }
   }
   if (!start.is_plain()) absl::StrAppend(&text, "PL[", sgf_letter_of(start.to_move()), "]");
   append_children(tree, GameTree::NodeId::kRoot, text);
@@ -198,8 +199,9 @@ std::string format_sgf_point(Point point) {
 std::optional<Point> parse_sgf_point(absl::string_view text) {
   const std::string letters = absl::AsciiStrToLower(printable(text));
   if (letters.empty()) return kPass;
-  if (letters.size() != 2 || !std::ranges::all_of(letters, absl::ascii_islower))
+  if (letters.size() != 2 || !std::ranges::all_of(letters, absl::ascii_islower)) {
     return std::nullopt;
+  }
   return Point(letters[0] - 'a', letters[1] - 'a');
 }
 
@@ -234,8 +236,9 @@ absl::StatusOr<Game> after_setup(const Game& game, const GameTree::Node& node) {
         return at_line(node.line, invalid(in_quotes(format_sgf_point(point)), " is set up twice"));
       }
       for (std::vector<Point>& own : stones.values) std::erase(own, point);
-      if (property.name != "AE")
+      if (property.name != "AE") {
         stones[*parse_sgf_colour(property.name.substr(1))].push_back(point);
+      }
     }
   }
   return Game(game.size(), game.rule(), stones, to_move);
