@@ -32,6 +32,7 @@ absl::Status run_play(PlayArguments& arguments) {
   RETURN_IF_ERROR(check_ends_once(game));
   arguments.table.look = {arguments.game.origin(), output_takes_colour()};
   arguments.table.seed = arguments.seed.value_or(std::random_device()());
+  arguments.table.input = arguments.game.source.text;
   Console console(std::cin, std::cout);
   play_at(arguments.table, game, SteadyClock(), console);
   return absl::OkStatus();

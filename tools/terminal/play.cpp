@@ -126,6 +126,7 @@ class Sitting {
 
   absl::Status save(const std::string& file) {
     if (file.empty()) return invalid("name a file, as in: save game.sgf");
+    RETURN_IF_ERROR(check_output(file, /*may_overwrite=*/true, {&table_->input, 1}));
     if (!may_save_to(file)) return invalid("the game was not saved");
     Record record = record_;
     const std::optional<Finish> finish = game().finish();

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "protocol/io/file_name.h"
 #include "search/gomoku/analysis/analyst.h"
 #include "tools/terminal/console.h"
 #include "tools/terminal/gomoku_text.h"
@@ -17,6 +18,8 @@ struct Table {
   Effort effort;
   Look look;
   std::uint64_t seed = 0;
+  // The file that the game came from, which `save` never replaces.
+  FileName input;
 };
 
 // Plays on from `game`, in which only the last move may end it, until "quit" or the end of input.

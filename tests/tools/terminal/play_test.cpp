@@ -85,6 +85,8 @@ TEST_F(Play, ReplacesItsOwnLastSaveUnaskedAndNoOtherFile) {
   const std::string save = absl::StrCat("save ", file, "\n");
   EXPECT_THAT(typing(save + "a1\n" + save), Not(HasSubstr("Replace it?")));
   EXPECT_THAT(typing(absl::StrCat("load ", file, "\nundo\n", save)), HasSubstr("was not saved"));
+  table.input = file;
+  EXPECT_THAT(typing(absl::StrCat(save, "yes\n")), HasSubstr("is also an input"));
   EXPECT_EQ(GameSource{file}.load().value().game.length(), 1);
 }
 
