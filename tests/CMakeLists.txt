@@ -95,6 +95,8 @@ dolmen_unite(threaded_tests)
 gtest_discover_tests(unit_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
 gtest_discover_tests(threaded_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES LABELS threaded)
 
+add_custom_target(tested_programs DEPENDS unit_tests threaded_tests dolmen)
+
 # The rest are scripts that start the programs themselves.
 if(CMAKE_CROSSCOMPILING)
   return()

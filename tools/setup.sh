@@ -7,6 +7,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 program_packages=(g++ cmake ninja-build libabsl-dev libhwy-dev libcli11-dev nlohmann-json3-dev
   libpugixml-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev procps)
+# shellcheck disable=SC2034 # For the scripts that read this one.
+clang_packages=(clang-19 libclang-rt-19-dev)
 
 as_root() {
   if ((EUID == 0)); then
@@ -61,7 +63,7 @@ build_program() {
   build_release "$1" "${options[@]}"
 }
 
-build_everything() {
+build_tests() {
   install_packages "${program_packages[@]}" "${test_packages[@]}"
-  build_release all -DDOLMEN_TESTS=ON -DDOLMEN_BENCHMARKS=ON
+  build_release tested_programs -DDOLMEN_TESTS=ON -DDOLMEN_BENCHMARKS=ON
 }

@@ -1,8 +1,11 @@
 #include "tests/support/bulls.h"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "rapidcheck.h"
+#include "search/bulls/prover.h"
 #include "tests/support/random.h"
 
 namespace dolmen::bulls {
@@ -31,6 +34,54 @@ std::vector<Code> filter_plainly(const Game& game, std::span<const Clue> clues) 
         clues, [&](const Clue& clue) { return game.score(clue.guess, secret) != clue.feedback; });
   });
   return codes;
+}
+
+namespace {
+
+// Tries every guess at every node, with no bound and no symmetry.
+class ExhaustiveSearch {
+ public:
+  ExhaustiveSearch(const Game& game, bool candidates_only)
+      : game_(game), codes_(game.codes()), candidates_only_(candidates_only) {}
+
+  int least_total(const std::vector<Code>& secrets, int guesses_left) {
+    if (guesses_left == 0) return kImpossible;
+    if (const auto known = known_.find({secrets, guesses_left}); known != known_.end()) {
+      return known->second;
+    }
+    int best = kImpossible;
+    for (const Code guess : candidates_only_ ? secrets : codes_) {
+      best = std::min(best, total_with(guess, secrets, guesses_left));
+    }
+    return known_[{secrets, guesses_left}] = best;
+  }
+
+ private:
+  int total_with(Code guess, const std::vector<Code>& secrets, int guesses_left) {
+    std::map<int, std::vector<Code>> cells;
+    for (const Code secret : secrets) {
+      if (secret != guess) cells[game_.score(guess, secret).index()].push_back(secret);
+    }
+    auto total = static_cast<int>(secrets.size());
+    for (const auto& [feedback, cell] : cells) {
+      if (cell == secrets) return kImpossible;
+      total +=
+          least_total(cell, guesses_left == kUnlimitedGuesses ? guesses_left : guesses_left - 1);
+    }
+    return total;
+  }
+
+  Game game_;
+  std::vector<Code> codes_;
+  bool candidates_only_;
+  std::map<std::pair<std::vector<Code>, int>, int> known_;
+};
+
+}  // namespace
+
+int least_total_plainly(const Game& game, const std::vector<Code>& secrets,
+                        const SolverOptions& options) {
+  return ExhaustiveSearch(game, options.candidates_only).least_total(secrets, options.max_guesses);
 }
 
 Game random_game(std::int64_t most_codes) {

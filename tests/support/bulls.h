@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/bulls/game.h"
+#include "search/bulls/solver.h"
 
 namespace dolmen::bulls {
 
@@ -21,6 +22,10 @@ Code code(std::string_view digits);
 
 // The codes that fit, by scoring every one.
 std::vector<Code> filter_plainly(const Game& game, std::span<const Clue> clues);
+
+// The fewest guesses that find all the secrets, or `kImpossible`, by trying every strategy.
+int least_total_plainly(const Game& game, const std::vector<Code>& secrets,
+                        const SolverOptions& options);
 
 // Inside a property: a game of any shape with at most `most_codes` codes, a code of a game, and
 // clues that one secret fits.

@@ -24,6 +24,7 @@ void expect_transcripts_of(const std::string& game) {
     const std::string command = absl::StrFormat(
         "cat '%s' | { %s --game=%s; echo $? >'%s'; } | cat >'%s'", (folder / "in").string(), engine,
         game, (folder / "status").string(), (folder / "out").string());
+    // NOLINTNEXTLINE(bugprone-command-processor): the shell makes the pipes that are under test.
     ASSERT_EQ(std::system(command.c_str()), 0);
     int exit_status = -1;
     std::ifstream(folder / "status") >> exit_status;

@@ -197,8 +197,9 @@ absl::StatusOr<GameTree> with_alternating_moves(const GameTree& tree) {
     if (node.move && node.move->colour != result.start.mover_of(place.moves)) play(place, kPass);
     if (node.move) play(place, node.move->point);
     for (const auto& [name, value] : node.properties) result.note(place.id, name, value);
-    for (std::size_t i = node.children.size(); i > 0; --i)
+    for (std::size_t i = node.children.size(); i > 0; --i) {
       waiting.emplace_back(node.children[i - 1], place);
+    }
   }
   return result;
 }

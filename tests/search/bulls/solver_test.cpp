@@ -1,7 +1,6 @@
 #include "search/bulls/solver.h"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "gtest/gtest.h"
@@ -16,45 +15,6 @@ namespace {
 
 using Outcome = Solution::Outcome;
 
-// Tries every guess at every node, with no bound and no symmetry.
-class ExhaustiveSearch {
- public:
-  ExhaustiveSearch(const Game& game, bool candidates_only)
-      : game_(game), codes_(game.codes()), candidates_only_(candidates_only) {}
-
-  int least_total(const std::vector<Code>& secrets, int guesses_left) {
-    if (guesses_left == 0) return kImpossible;
-    if (const auto known = known_.find({secrets, guesses_left}); known != known_.end()) {
-      return known->second;
-    }
-    int best = kImpossible;
-    for (const Code guess : candidates_only_ ? secrets : codes_) {
-      best = std::min(best, total_with(guess, secrets, guesses_left));
-    }
-    return known_[{secrets, guesses_left}] = best;
-  }
-
- private:
-  int total_with(Code guess, const std::vector<Code>& secrets, int guesses_left) {
-    std::map<int, std::vector<Code>> cells;
-    for (const Code secret : secrets) {
-      if (secret != guess) cells[game_.score(guess, secret).index()].push_back(secret);
-    }
-    auto total = static_cast<int>(secrets.size());
-    for (const auto& [feedback, cell] : cells) {
-      if (cell == secrets) return kImpossible;
-      total +=
-          least_total(cell, guesses_left == kUnlimitedGuesses ? guesses_left : guesses_left - 1);
-    }
-    return total;
-  }
-
-  Game game_;
-  std::vector<Code> codes_;
-  bool candidates_only_;
-  std::map<std::pair<std::vector<Code>, int>, int> known_;
-};
-
 void assert_agrees_with_exhaustive_search(const Game& game, const std::vector<Clue>& clues) {
   const std::vector<Code> candidates = filter_plainly(game, clues);
   const SolverOptions options = {
@@ -62,8 +22,7 @@ void assert_agrees_with_exhaustive_search(const Game& game, const std::vector<Cl
       .candidates_only = random_between(0, 3) == 0,
       // The smaller memo overflows again and again.
       .memo_bytes = random_between(0, 1) == 0 ? 1U << 12 : 1U << 20};
-  const int expected =
-      ExhaustiveSearch(game, options.candidates_only).least_total(candidates, options.max_guesses);
+  const int expected = least_total_plainly(game, candidates, options);
 
   const Solution solution = solve(game, clues, candidates, options);
   RC_ASSERT((solution.outcome == Outcome::kNoStrategy) == (expected == kImpossible));
