@@ -45,6 +45,9 @@ else()
   target_compile_options(dolmen_options INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
     -Wnon-virtual-dtor -Wno-missing-field-initializers -Wno-missing-braces)
+  # Clang warns of GCC 12's own `std::stable_sort`.
+  target_compile_options(dolmen_options INTERFACE
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   if(DOLMEN_NATIVE)
     target_compile_options(dolmen_options INTERFACE -march=native)
   elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
