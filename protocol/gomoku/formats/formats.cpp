@@ -109,11 +109,14 @@ std::string writable_formats() { return names_of_formats(&Format::write); }
 
 absl::Status read_games(Input& input, Sink take) {
   std::size_t count = 0;
+  // What the taker refuses is no fault of the file.
+  absl::Status refusal;
   const absl::Status status = format_of(input).read(input, [&](Entry entry) {
     if (++count > kMaxRecords) return invalid("too many games; the limit is ", kMaxRecords);
-    return take(std::move(entry));
+    refusal = take(std::move(entry));
+    return refusal;
   });
-  return status.ok() ? status : in_context(input.name(), status);
+  return status.ok() || !refusal.ok() ? status : in_context(input.name(), status);
 }
 
 absl::StatusOr<std::vector<Record>> read_records(absl::string_view bytes, const FileName& file,

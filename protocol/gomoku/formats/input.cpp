@@ -59,6 +59,11 @@ void Entry::give_turn_to(Colour colour) {
   record.game.give_turn_to(colour);
 }
 
+std::string Input::name() const {
+  if (file_.string().empty()) return "neither a file nor a position";
+  return file_.is_standard_input() ? "standard input" : file_.string();
+}
+
 absl::string_view Input::text() {
   if (text_) return *text_;
   absl::string_view rest = bytes_;
@@ -105,8 +110,8 @@ void Input::warn_of_misfits(const Decoder& decoder) {
 void Input::warn(absl::string_view message) {
   constexpr int kMostWarnings = 10;
   if (++warnings_ > kMostWarnings + 1) return;
-  options_->warn(absl::StrCat(
-      name(), ": ", warnings_ > kMostWarnings ? "further warnings are left out" : message));
+  if (warnings_ > kMostWarnings) message = "further warnings are left out";
+  options_->warn(absl::StrCat(file_.string().empty() ? "" : name() + ": ", message));
 }
 
 absl::Status at_line(std::int64_t line, const absl::Status& error) {

@@ -58,13 +58,14 @@ using Sink = absl::FunctionRef<absl::Status(Entry)>;
 // A file that is being read.
 class Input {
  public:
-  // `bytes` and `options` must outlive it.
+  // `bytes` and `options` must outlive it. Text from the command line has no file.
   Input(absl::string_view bytes, FileName file, const ReadOptions& options)
       : bytes_(bytes), file_(std::move(file)), options_(&options) {}
 
   absl::string_view bytes() const { return bytes_; }
   const FileName& file() const { return file_; }
-  std::string name() const { return file_.is_standard_input() ? "standard input" : file_.string(); }
+  // For messages.
+  std::string name() const;
   const ReadOptions& options() const { return *options_; }
 
   // All of it as UTF-8: by its byte-order mark, the options, or SGF's or XML's declaration.

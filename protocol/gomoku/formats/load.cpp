@@ -38,7 +38,7 @@ absl::Status GameSource::for_each(Sink take) const {
   if (text.empty()) return take({{read.empty_game()}});
   const bool is_file = names_a_file(text);
   ASSIGN_OR_RETURN(const std::string bytes, is_file ? read_file(text, kMaxRecordFileBytes) : text);
-  Input input(bytes, is_file ? text : "neither a file nor a position", read);
+  Input input(bytes, is_file ? text : "", read);
   int count = 0;
   RETURN_IF_ERROR(read_games(input, [&](Entry entry) {
     ++count;

@@ -111,6 +111,7 @@ TEST(MoveLists, SayWhenNumbersLookLikeTheProtocolsPoints) {
   EXPECT_THAT(read_as("pos"),
               testing::StartsWith(
                   "o15n14m15 warning: f: game 1 is read as offsets from the centre (--from xy"));
+  EXPECT_THAT(moves_in("7,7", ""), HasSubstr("warning: game 1 is read as offsets"));
   EXPECT_EQ(read_as("offset"), "o15n14m15");
   EXPECT_EQ(read_as("xy"), "h8g7f8");
 }
