@@ -36,8 +36,9 @@ bool is_harmful(absl::string_view character) {
 absl::StatusOr<Decoder> Decoder::of(absl::string_view encoding) {
   Decoder decoder;
   decoder.encoding_ = as_files_mean_it(absl::AsciiStrToUpper(encoding));
-  // To iconv, no name means the locale's, and a slash brings options.
-  const bool is_name = !encoding.empty() && !absl::StrContains(encoding, '/');
+  // To iconv, no name means the locale's, and other characters bring options or are ignored.
+  const auto is_of_a_name = [](char c) { return absl::ascii_isalnum(c) || c == '-' || c == '_'; };
+  const bool is_name = !encoding.empty() && std::ranges::all_of(encoding, is_of_a_name);
   decoder.convert_ = is_name ? open_converter(decoder.encoding_) : nullptr;
   if (decoder.convert_) return decoder;
   return invalid("unknown encoding ", in_quotes(encoding),
