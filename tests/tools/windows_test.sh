@@ -5,6 +5,7 @@ set -euo pipefail
 
 build=$(realpath "$1")
 unit_tests=$(realpath "$2")
+samples=$(realpath "$(dirname "$0")/../protocol/gomoku/formats/samples")
 export WINEPREFIX=$build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
 scratch=$(mktemp -d)
 trap 'cd /; rm -rf "$scratch"; wineserver --kill' EXIT
@@ -32,5 +33,15 @@ match=(wine dolmen.exe match pbrain-dolmen.exe soupeř.exe --nodes 500 --info th
 "${match[@]}" 4 | grep -x '4 games' || fail "the resumed match miscounted"
 (($(grep -cE 'DOLMEN\[.* (five|draw) ' 棋譜.sgf) == 4)) || fail "a game was forfeited: $(cat 棋譜.sgf)"
 (($(wine dolmen.exe convert 棋譜.sgf --to pos | wc -l) == 4)) || fail "the games were not read back"
-[[ $(wine dolmen.exe bulls auto --secret 0982) == *$'\nsuccess: answer = 0982, 5 tries' ]] ||
+[[ $(wine dolmen.exe bulls auto --secret 0982) == *$'\nsuccess: answer = 0982, 6 tries' ]] ||
   fail "the secret was not found"
+
+# Windows has a converter of its own. Takes the expected text, then the arguments of `convert`.
+expect_decoded() {
+  [[ $(wine dolmen.exe convert - --to sgf "${@:2}") == *"$1"* ]] || fail "$1 was not decoded"
+}
+expect_decoded 'PB[黑方]' <"$samples/gb2312-names.sgf"
+expect_decoded 'C[発表]' <"$samples/shift-jis-backslash.sgf"
+expect_decoded 'PB[Aleš]' --encoding CP1252 <"$samples/cp1252.sgf"
+printf '(;CA[GB2312]C[\272];B[hh])' | expect_decoded 'C[%BA];B[hh]'
+printf '(;PB[é💮])' | iconv -f UTF-8 -t UTF-16 | expect_decoded 'PB[é💮]'

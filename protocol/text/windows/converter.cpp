@@ -5,6 +5,7 @@
 #include <array>
 #include <map>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/strip.h"
 
@@ -17,7 +18,7 @@ constexpr UINT kUtf16Big = 1201;
 
 UINT code_page_of(const std::string& encoding) {
   static const std::map<std::string, UINT> named = {
-      {"UTF-8", CP_UTF8}, {"UTF-16LE", kUtf16Little}, {"UTF-16BE", kUtf16Big}, {"GB2312", 20936},
+      {"UTF-8", CP_UTF8}, {"UTF-16LE", kUtf16Little}, {"UTF-16BE", kUtf16Big}, {"GB2312", 936},
       {"GBK", 936},       {"GB18030", 54936},         {"BIG5", 950},           {"EUC-KR", 949},
       {"EUC-JP", 20932},  {"KOI8-R", 20866}};
   if (named.contains(encoding)) return named.at(encoding);
@@ -55,9 +56,12 @@ Converter open_converter(const std::string& encoding) {
   constexpr std::size_t kLongestCharacter = 4;
   const UINT page = code_page_of(encoding);
   if (page == 0) return {};
-  return [page](absl::string_view bytes, std::string& text) {
+  // GBK's page reads GB2312 too, but would take a bracket for the end of a damaged character.
+  const bool spares_ascii = encoding == "GB2312";
+  return [page, spares_ascii](absl::string_view bytes, std::string& text) {
     std::size_t done = 0;
     for (std::size_t length = 1; length <= kLongestCharacter && done + length <= bytes.size();) {
+      if (spares_ascii && length > 1 && absl::ascii_isascii(bytes[done + length - 1])) break;
       const bool is_whole = append_character(page, bytes.substr(done, length), text);
       done += is_whole ? length : 0;
       length = is_whole ? 1 : length + 1;
