@@ -10,6 +10,7 @@
 #include "protocol/text/json.h"
 #include "tools/cli/destination.h"
 #include "tools/cli/game_arguments.h"
+#include "tools/cli/job_options.h"
 #include "tools/match/openings.h"
 
 namespace dolmen {

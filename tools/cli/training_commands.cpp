@@ -12,6 +12,7 @@
 #include "protocol/gomoku/load_weights.h"
 #include "protocol/io/files.h"
 #include "protocol/text/json.h"
+#include "protocol/text/text.h"
 #include "tools/cli/job_options.h"
 #include "tools/terminal/progress.h"
 #include "tools/training/lessons.h"
