@@ -93,7 +93,12 @@ class Channel {
     if constexpr (std::is_same_v<Kind, Info>) {
       info_errors_.erase(command.key);
       if (command.value.ok()) return handle(command);
+      if (is_strict_) return command.value.status();
       info_errors_.emplace(command.key, command.value.status().message());
+    } else if constexpr (std::is_same_v<Kind, common::Strict>) {
+      is_strict_ = command.is_on;
+    } else if constexpr (std::is_same_v<Kind, common::UnknownInfo>) {
+      if (is_strict_) return invalid("INFO: unknown key ", in_quotes(command.word));
     } else if constexpr (std::is_same_v<Kind, common::About>) {
       replies_.about();
     } else if constexpr (std::is_same_v<Kind, common::Unknown>) {
@@ -112,7 +117,8 @@ class Channel {
   std::optional<TimePoint> last_answered_;
   Inbox<Grammar> inbox_;
   Replies replies_;
-  // INFO is never answered, so its errors wait here for the next request.
+  bool is_strict_ = false;
+  // Managers expect no answer to INFO, so its errors wait here for the next request.
   std::map<typename Info::Key, std::string> info_errors_;
 };
 

@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "protocol/io/block_reader.h"
 #include "protocol/session/urgency.h"
@@ -57,6 +58,13 @@ struct Info {
     return key == Key::kTimeoutTurn && is_zero ? Role::kHurry : Role::kOther;
   }
 };
+// "INFO strict 1" asks to be told at once of each INFO that has no effect.
+struct Strict {
+  bool is_on = false;
+};
+struct UnknownInfo {
+  std::string word;
+};
 struct About {};
 struct End {
   static Role role() { return Role::kEnd; }
@@ -71,8 +79,8 @@ struct Unknown {
 }  // namespace common
 
 template <typename... Own>
-using CommandsWith =
-    std::variant<Own..., common::About, common::End, common::Malformed, common::Unknown>;
+using CommandsWith = std::variant<Own..., common::Strict, common::UnknownInfo, common::About,
+                                  common::End, common::Malformed, common::Unknown>;
 
 // A command that matters to a running search says so with a `role`.
 template <typename Command>
@@ -100,16 +108,20 @@ absl::StatusOr<std::vector<Item>> read_items(BlockReader& reader, absl::string_v
   return without_arguments(std::move(items), arguments);
 }
 
-// Nothing for a key that means nothing to the game.
+// Nothing for a key that managers send, and that changes nothing here.
 template <typename Grammar>
-std::optional<typename Grammar::Info> parse_info(const SplitLine& info, bool is_too_long) {
+std::optional<typename Grammar::Command> parse_info(const SplitLine& info, bool is_too_long) {
   for (const auto& [name, key, parse] : Grammar::info_syntax()) {
     if (!absl::EqualsIgnoreCase(info.word, name)) continue;
     auto value = is_too_long ? line_too_long() : parse(info.rest);
     if (!value.ok()) value = in_context(absl::StrCat("INFO ", name), value.status());
     return typename Grammar::Info{key, std::move(value)};
   }
-  return std::nullopt;
+  if (info.word == "STRICT") return common::Strict{info.rest != "0"};
+  for (const absl::string_view idle_key : {"GAME_TYPE", "FOLDER", "EVALUATE"}) {
+    if (info.word == idle_key) return std::nullopt;
+  }
+  return common::UnknownInfo{absl::AsciiStrToLower(info.word)};
 }
 
 // Nothing at the end of input.
@@ -120,7 +132,7 @@ std::optional<typename Grammar::Command> next_command(BlockReader& reader) {
     const SplitLine split = split_first_word(line->text);
     if (split.word == "INFO") {
       auto info = parse_info<Grammar>(split_first_word(split.rest), line->is_too_long);
-      if (info) return *std::move(info);
+      if (info) return info;
       continue;
     }
     if (line->is_too_long) return common::Malformed{line_too_long()};
