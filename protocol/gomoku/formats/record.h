@@ -36,6 +36,11 @@ inline constexpr std::array<absl::string_view, 8> kEndingNames = {
 inline constexpr std::array kForfeits = {Ending::kCrash,     Ending::kTimeout, Ending::kIllegal,
                                          Ending::kForbidden, Ending::kRefusal, Ending::kMemory};
 
+// Whether it comes of a fault in a program. A forbidden move is just a way to lose.
+constexpr bool is_failure(Ending ending) {
+  return ending >= Ending::kCrash && ending != Ending::kForbidden;
+}
+
 constexpr absl::string_view name_of(Ending ending) {
   return kEndingNames[static_cast<int>(ending)];
 }
@@ -48,6 +53,8 @@ struct MatchTag {
   std::int64_t number = 0;
   Ending ending = Ending::kFive;
   PerColour<Duration> time_used{};
+  // A hash of each engine's files and settings. Version 1 has none.
+  PerColour<std::string> builds{};
 
   friend bool operator==(const MatchTag&, const MatchTag&) = default;
 };

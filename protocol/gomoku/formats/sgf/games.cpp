@@ -30,15 +30,19 @@ std::string result_of(const Record& record) {
                       ending == Ending::kFive ? "" : forfeit);
 }
 
-// "version match number ending black's-time white's-time", with times in microseconds.
+// "version match number ending black's-time white's-time black's-build white's-build", with times
+// in microseconds. Version 1 ends before the builds.
 absl::StatusOr<MatchTag> parse_tag(absl::string_view text) {
-  const std::vector<absl::string_view> fields = absl::StrSplit(text, ' ', absl::SkipEmpty());
+  std::vector<absl::string_view> fields = absl::StrSplit(text, ' ', absl::SkipEmpty());
   if (fields.empty() || !parse_integer(fields[0], 1, kMatchFormatVersion).ok()) {
     return invalid("unknown version of match data in ", in_quotes(text),
                    "; this program reads up to ", kMatchFormatVersion);
   }
   absl::Status damaged = invalid("damaged match data ", in_quotes(text));
-  if (fields.size() != 6 || !std::ranges::all_of(fields[1], absl::ascii_isalnum)) return damaged;
+  if (fields.size() != (*parse_integer(fields[0]) == 1 ? 6 : 8)) return damaged;
+  fields.resize(8);
+  const auto is_hash = [&](int i) { return std::ranges::all_of(fields[i], absl::ascii_isalnum); };
+  if (!is_hash(1) || !is_hash(6) || !is_hash(7)) return damaged;
   // Large enough for any match, and small enough to sum.
   const auto number = [&](int i) {
     return parse_integer(fields[i], 0, std::int64_t{1} << 42).value_or(-1);
@@ -50,7 +54,17 @@ absl::StatusOr<MatchTag> parse_tag(absl::string_view text) {
   return MatchTag{absl::AsciiStrToLower(fields[1]),
                   number(2),
                   static_cast<Ending>(ending - kEndingNames.begin()),
-                  {Duration(number(4)), Duration(number(5))}};
+                  {Duration(number(4)), Duration(number(5))},
+                  {absl::AsciiStrToLower(fields[6]), absl::AsciiStrToLower(fields[7])}};
+}
+
+std::string format_tag(const MatchTag& tag) {
+  const std::string fields =
+      absl::StrFormat("%s %d %s %d %d", tag.match, tag.number, name_of(tag.ending),
+                      tag.time_used[Colour::kBlack].count(), tag.time_used[Colour::kWhite].count());
+  const auto& [black, white] = tag.builds.values;
+  if (black.empty()) return "1 " + fields;
+  return absl::StrCat(kMatchFormatVersion, " ", fields, " ", black, " ", white);
 }
 
 std::optional<int> milliseconds_in(const GameTree::Property& property) {
@@ -144,10 +158,7 @@ GameTree tree_of(const Record& record) {
   tree.note(id, "GC", printable(record.remark));
   if (const std::optional<MatchTag>& tag = record.tag) {
     tree.note(id, "GN", absl::StrCat(tag->number));
-    tree.note(id, "DOLMEN",
-              absl::StrFormat("%d %s %d %s %d %d", kMatchFormatVersion, tag->match, tag->number,
-                              name_of(tag->ending), tag->time_used[Colour::kBlack].count(),
-                              tag->time_used[Colour::kWhite].count()));
+    tree.note(id, "DOLMEN", format_tag(*tag));
   }
   for (int i = 0; i < game.length(); ++i) {
     id = tree.add(id, {{game.mover_of(i), game.moves()[i]}});

@@ -12,7 +12,7 @@
 namespace dolmen::gomoku {
 
 // Of the private property that holds a `MatchTag`.
-inline constexpr int kMatchFormatVersion = 1;
+inline constexpr int kMatchFormatVersion = 2;
 
 // The tree with its main line played out.
 absl::StatusOr<Entry> entry_of(GameTree tree, Input& input);

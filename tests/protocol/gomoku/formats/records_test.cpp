@@ -195,6 +195,12 @@ TEST(Sgf, AVersionOneMatchStillOpens) {
       (MatchTag{"0123456789abcdef", 2, Ending::kTimeout, {Duration(1200), Duration(1100400)}}));
 }
 
+TEST(Sgf, AVersionTwoMatchNamesEachEnginesBuild) {
+  const Record record =
+      load_records(DOLMEN_TESTS_DIR "/protocol/gomoku/formats/match_v2.sgf", {}).value().front();
+  EXPECT_EQ(record.tag.value().builds[Colour::kWhite], "00000000000000a1");
+}
+
 TEST(Records, ABrokenFileGetsItsLineAndCause) {
   for (const auto& [text, error] : std::vector<std::pair<std::string, std::string>>{
            {"h8i9\n\nh8p1", "f: line 3: move 2, \"p1\", is off the 15x15 board"},
