@@ -118,7 +118,8 @@ foreach(name IN LISTS program_tests)
             "$<TARGET_FILE_DIR:dolmen>" ${name})
 endforeach()
 set(command_tests outputs_replace_no_input_and_no_file_unasked
-  replaced_files_keep_their_permissions numbers_must_be_numbers)
+  replaced_files_keep_their_permissions numbers_must_be_numbers
+  engines_that_would_mislead_are_refused engines_start_beside_their_files)
 if(LINUX AND NOT DOLMEN_SANITIZERS)
   list(APPEND command_tests threads_that_cannot_start_are_named)
 endif()

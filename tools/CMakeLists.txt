@@ -10,11 +10,14 @@ add_library(dolmen_tools STATIC
   bulls/play.cpp
   bulls/reports.cpp
   jobs/job.cpp
+  match/check_up.cpp
+  match/entrant.cpp
   match/openings.cpp
   match/plan.cpp
   match/player.cpp
   match/process_player.cpp
   match/rate.cpp
+  match/ratings.cpp
   match/report.cpp
   match/runner.cpp
   match/standings.cpp

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "protocol/gomoku/formats/input.h"
 #include "protocol/gomoku/notation.h"
 #include "tools/cli/subcommand.h"
 #include "tools/jobs/job.h"
@@ -19,6 +20,7 @@ inline void add_board_options(CLI::App& command, Rule& rule, BoardSize& size) {
 inline void add_job_options(CLI::App& command, const std::string& threads_name, JobOptions& job,
                             Shard& shard) {
   job.is_interrupted = was_interrupted;
+  job.warn = print_warning;
   command.add_option(threads_name, job.threads, "Games at a time (default 1)")
       ->check(CLI::Range(1, 1024));
   add_parsed_option(command, "--shard", shard, parse_shard, "I/N: play only share I of N");

@@ -15,6 +15,7 @@
 #include "tools/match/rate.h"
 #include "tools/match/report.h"
 #include "tools/match/runner.h"
+#include "tools/platform/child_process.h"
 
 namespace dolmen {
 namespace {
@@ -44,6 +45,7 @@ struct MatchArguments {
 struct RateArguments {
   std::vector<std::string> files;
   ReadOptions read;
+  KnownBy known_by = KnownBy::kBuild;
   bool json = false;
 };
 
@@ -79,7 +81,12 @@ void add_engine_options(CLI::App& command, MatchArguments& arguments) {
   const CLI::Range positive(std::int64_t{1}, std::int64_t{1} << 50, "POSITIVE");
   add_parsed_option(command, "--turn-time", limits.turn_time, parse_duration,
                     "Time for a move (100ms if no limit is given)");
-  add_parsed_option(command, "--match-time", limits.match_time, parse_duration, "Time for a game");
+  command.add_option_function<std::string>(
+      "--match-time",
+      [&limits](const std::string& text) { expect_usable(limits.set_match_time(text)); },
+      "Time for a game, such as 3m, or 2s+20ms with an increment");
+  add_parsed_option(command, "--start-time", limits.start_time, parse_duration,
+                    "Time to answer START (default 5s, on the match clock)");
   command.add_option("--nodes", limits.nodes, "Nodes for a move")->check(positive);
   command.add_option("--depth", limits.depth, "Depth for a move")->check(positive);
   add_parsed_option(command, "--grace", arguments.plan.grace, parse_duration,
@@ -92,7 +99,7 @@ void add_engine_options(CLI::App& command, MatchArguments& arguments) {
   command.add_flag("--freeze", arguments.plan.freezes, "Stop each engine between its moves");
   command
       .add_option("--set", arguments.settings,
-                  "N:KEY=VALUE: engine N's name, turn-time, match-time, nodes or depth")
+                  absl::StrCat("N:KEY=VALUE: engine N's ", kSettingKeys))
       ->allow_extra_args(false);
   command
       .add_option("--info", arguments.options,
@@ -100,11 +107,20 @@ void add_engine_options(CLI::App& command, MatchArguments& arguments) {
       ->allow_extra_args(false);
 }
 
+void add_by_name_flag(CLI::App& command, KnownBy& known_by) {
+  command.add_flag_callback(
+      "--by-name", [&known_by] { known_by = KnownBy::kName; },
+      "Take engines of one name for the same, even if their files differ");
+}
+
 void add_run_options(CLI::App& command, MatchArguments& arguments) {
   add_job_options(command, "--concurrency", arguments.run.job, arguments.plan.shard);
   add_parsed_option(command, "--sprt", arguments.run.sprt, parse_sprt,
                     "ELO0,ELO1: stop when either is accepted")
       ->excludes("--shard");
+  command.add_flag("--keep-going", arguments.run.keeps_going,
+                   "Count forfeits as losses, however many there are");
+  add_by_name_flag(command, arguments.run.known_by);
   command.add_option("--log", arguments.log, "Append every protocol line to this file");
   command.add_flag("--json", arguments.json, "Print JSON");
 }
@@ -123,7 +139,9 @@ void complete(MatchArguments& arguments) {
   // An engine's arguments may name its weights.
   std::vector<FileName>& inputs = arguments.run.job.inputs;
   for (const Entrant& entrant : arguments.plan.entrants) {
-    inputs.insert(inputs.end(), entrant.command.begin(), entrant.command.end());
+    const auto program = platform::find_program(entrant.command.front());
+    if (program.ok()) inputs.emplace_back(*program);
+    for (const auto& [key, value] : entrant.arguments()) inputs.push_back(entrant.locate(value));
   }
   if (arguments.openings) inputs.emplace_back(*arguments.openings);
 }
@@ -142,13 +160,18 @@ absl::Status match(MatchArguments& arguments) {
   std::cout << (arguments.json ? json_report(standings, arguments.run.sprt).dump(2) + "\n"
                                : text_report(standings, arguments.run.sprt));
   if (needs_openings && standings.between(0, 1).count() > 2 * std::ssize(plan.openings)) {
-    std::cerr << "dolmen: openings were played again, so the intervals may be too narrow\n";
+    print_warning("openings were played again, so the intervals may be too narrow");
   }
   return status;
 }
 
 absl::Status rate(const RateArguments& arguments) {
-  ASSIGN_OR_RETURN(const MergedGames merged, merge_games(arguments.files, arguments.read));
+  ASSIGN_OR_RETURN(const MergedGames merged,
+                   merge_games(arguments.files, arguments.read, arguments.known_by));
+  for (const std::string& name : merged.shared_names) {
+    print_warning(name +
+                  " is the name of several builds, which are rated apart; --by-name merges them");
+  }
   if (arguments.json) {
     Json report = json_report(merged.standings, std::nullopt);
     report["skipped"] = {
@@ -191,10 +214,15 @@ void add_rate_command(CLI::App& app, Action& action) {
   const auto arguments = std::make_shared<RateArguments>();
   CLI::App& command = *app.add_subcommand("rate", "Merge games into a cross-table with ratings");
   command.footer("Example:\n  dolmen rate shard-*.sgf");
-  command.add_option("FILE", arguments->files, "Game files; - for standard input")->required();
+  command
+      .add_option(
+          "FILE", arguments->files,
+          absl::StrCat("Game files, of up to ", kMaxRatedPlayers, " players; - for standard input"))
+      ->required();
   add_parsed_option(command, "--rule", arguments->read.rule, parse_rule,
                     "For files that do not say, as Piskvork's do not (default freestyle)");
   add_encoding_option(command, arguments->read.encoding);
+  add_by_name_flag(command, arguments->known_by);
   command.add_flag("--json", arguments->json, "Print JSON");
   command.callback([arguments, &action] { action = [arguments] { return rate(*arguments); }; });
 }

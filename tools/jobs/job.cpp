@@ -137,6 +137,11 @@ void Job::finish(absl::string_view game, absl::FunctionRef<void()> count) {
   }
 }
 
+void Job::warn(absl::string_view text) const {
+  progress_.erase();
+  options_->warn(text);
+}
+
 void Job::fail_on(const absl::Status& status) {
   if (status.ok()) return;
   const std::scoped_lock lock(mutex_);

@@ -71,6 +71,7 @@ struct JobOptions {
   std::vector<FileName> inputs;
   // Asked from any thread.
   std::function<bool()> is_interrupted = [] { return false; };
+  std::function<void(absl::string_view)> warn = [](absl::string_view) {};
 };
 
 // Games numbered from 1, played on several threads. Each is appended to a file as it ends, so that
@@ -91,6 +92,8 @@ class Job {
   // For `play`: stores a game and calls `count`, one thread at a time, unless the job is over.
   void finish(absl::string_view game, absl::FunctionRef<void()> count);
   void fail_on(const absl::Status& status);
+  // Before the threads start, or within `count`.
+  void warn(absl::string_view text) const;
   bool is_called_off() const { return is_over_ || options_->is_interrupted(); }
 
  private:

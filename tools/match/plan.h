@@ -7,39 +7,14 @@
 #include <utility>
 #include <vector>
 
-#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
 #include "search/clock.h"
 #include "tools/jobs/job.h"
+#include "tools/match/entrant.h"
 #include "tools/match/player.h"
 
-// What a match is to be: its engines, from what a user types, and its schedule.
+// What a match is to be: its engines, its terms and its schedule.
 namespace dolmen::gomoku {
-
-struct EngineLimits {
-  std::optional<Duration> turn_time;
-  std::optional<Duration> match_time;
-  std::optional<std::int64_t> nodes;
-  std::optional<std::int64_t> depth;
-};
-
-struct Entrant {
-  std::string name;
-  std::vector<std::string> command;
-  EngineLimits limits;
-  // What follows "INFO ", after the limits.
-  std::vector<std::string> options;
-};
-
-// Splits at spaces, except inside quotes. Nothing else is special, as there is no shell. The name
-// of a file that exists is taken whole.
-absl::StatusOr<std::vector<std::string>> split_command(const std::string& text);
-
-// `settings` are "N:KEY=VALUE", with the keys name, turn-time, match-time, nodes and depth.
-// `options` are "KEY=VALUE" for all, or "N:KEY=VALUE", and are sent as INFO.
-absl::StatusOr<std::vector<Entrant>> make_entrants(const std::vector<std::string>& commands,
-                                                   const EngineLimits& limits,
-                                                   const std::vector<std::string>& settings,
-                                                   const std::vector<std::string>& options);
 
 // One game of the schedule.
 struct Fixture {
@@ -80,6 +55,8 @@ struct MatchPlan {
   std::optional<Fixture> fixture(std::int64_t number) const;
   // When the openings run out they come again, turned or mirrored.
   GameTerms terms_of(std::int64_t round) const;
+  // After so many, the very same games are set again.
+  std::int64_t distinct_rounds() const;
 
   // A short hash of everything but `games` and `shard`.
   std::string identity() const;

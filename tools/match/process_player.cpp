@@ -8,6 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "protocol/gomoku/notation.h"
@@ -15,6 +16,7 @@
 #include "protocol/session/grammar.h"
 #include "protocol/text/encoding.h"
 #include "protocol/text/text.h"
+#include "tools/match/awake_clock.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -22,19 +24,32 @@ namespace {
 using namespace std::chrono_literals;
 using platform::ChildProcess;
 
-constexpr Duration kStartTime = 5s;
+constexpr Duration kUsualStartTime = 5s;
 constexpr Duration kTimeAfterComplaint = 500ms;
 constexpr Duration kExitTime = 500ms;
 // The turn limit of an engine that has only a limit of nodes or depth, so that a hang ends.
 constexpr Duration kUntimedTurn = 60s;
-constexpr Duration kLongestSleep = 50ms;
 // Gomocup's limit, which is announced if the match enforces none.
 constexpr std::int64_t kUsualMaxMemory = 350 << 20;
-constexpr int kMostLinesLoggedPerRequest = 1000;
+constexpr int kMostLinesPerRequest = 1000;
 
 std::string excerpt_of(absl::string_view line) {
   constexpr std::size_t kMostShown = 200;
   return printable(line.substr(0, kMostShown));
+}
+
+std::string last_lines_of(const std::string& text) {
+  constexpr std::ptrdiff_t kMostShown = 5;
+  const std::vector<absl::string_view> lines =
+      absl::StrSplit(text, absl::ByAnyChar("\r\n"), absl::SkipWhitespace());
+  return absl::StrJoin(lines.end() - std::min(std::ssize(lines), kMostShown), lines.end(), " | ",
+                       [](std::string* out, absl::string_view line) { *out += excerpt_of(line); });
+}
+
+std::string info_lines(const std::vector<std::string>& settings) {
+  std::string lines;
+  for (const std::string& setting : settings) absl::StrAppend(&lines, "INFO ", setting, "\n");
+  return lines;
 }
 
 bool is_complaint(absl::string_view line) {
@@ -74,7 +89,8 @@ class ProcessPlayer final : public Player {
       : entrant_(&entrant),
         arena_(&arena),
         plan_(arena.plan),
-        label_(occasion + ": " + entrant.name) {}
+        label_(occasion + ": " + entrant.name),
+        time_left_(entrant.limits.match_time) {}
 
   // Its input stays open meanwhile, as under other managers.
   ~ProcessPlayer() override {
@@ -119,23 +135,27 @@ class ProcessPlayer final : public Player {
   }
 
   const std::string& name() const override { return entrant_->name; }
-  // Without its start, which only the match clock counts.
+  // Without its start.
   Duration thinking_time() const override { return thinking_time_; }
 
-  // In place of a game. INFO has no answer to wait for, so the rule is sent alone, and then END: an
-  // ERROR between the two can be about nothing else. A failure to start is left to the games.
-  std::optional<std::string> objection_to_rule() {
-    if (launch()) return std::nullopt;
+  // In place of a game.
+  absl::StatusOr<std::vector<std::string>> replies_to_info(
+      const std::vector<std::string>& settings) {
+    if (const std::optional<Forfeit> forfeit = launch()) {
+      if (arena_->is_called_off()) return absl::CancelledError("interrupted");
+      return absl::UnavailableError(
+          absl::StrCat(name(), " cannot play: it ", forfeit->reason,
+                       forfeit->kind == Ending::kTimeout ? ". --start-time allows more" : ""));
+    }
     drop_unasked_output();
-    send(info("rule", code_of(plan_->rule)) + "END\n");
-    std::optional<std::string> objection;
+    send(info_lines(settings) + "END\n");
+    std::vector<std::string> replies;
     await(now() + kExitTime + plan_->grace, [&](absl::string_view line) -> std::optional<Answer> {
-      if (!absl::StartsWithIgnoreCase(line, "ERROR")) return std::nullopt;
-      objection = excerpt_of(line);
-      return Stones();
+      if (replies.size() < kMostLinesPerRequest) replies.push_back(excerpt_of(line));
+      return std::nullopt;
     });
     process_.reset();
-    return objection;
+    return replies;
   }
 
  private:
@@ -143,28 +163,34 @@ class ProcessPlayer final : public Player {
 
   std::optional<Forfeit> launch() {
     const TimePoint launched = now();
-    process_.emplace(entrant_->command, *arena_->watchdog);
+    process_.emplace(entrant_->command, entrant_->folder.path(), *arena_->watchdog);
     send(greeting());
-    TimePoint deadline = launched + kStartTime + plan_->grace;
+    const std::optional<Duration> own_limit = entrant_->limits.start_time;
+    const Duration allowed = own_limit.value_or(kUsualStartTime) + plan_->grace;
+    TimePoint deadline = launched + allowed;
     Answer answer = await(deadline, [&](absl::string_view line) -> std::optional<Answer> {
       if (absl::EqualsIgnoreCase(line, "OK")) return Stones();
       if (is_complaint(line)) deadline = std::min(deadline, now() + kTimeAfterComplaint);
       return std::nullopt;
     });
-    start_time_ = now() - launched;
-    if (auto* forfeit = std::get_if<Forfeit>(&answer)) {
-      return Forfeit{forfeit->kind, forfeit->reason + " at START"};
+    if (time_left_ && !own_limit) *time_left_ -= now() - launched;
+
+    auto* forfeit = std::get_if<Forfeit>(&answer);
+    if (forfeit == nullptr) return std::nullopt;
+    if (forfeit->kind == Ending::kTimeout) {
+      absl::StrAppend(&forfeit->reason, " within ", allowed / 1ms, " ms");
     }
-    return std::nullopt;
+    return explained({forfeit->kind, forfeit->reason + " at START"});
   }
 
-  // The line that sets `key`: to `value`, unless the entrant's options have one of their own.
-  std::string info(const std::string& key, std::int64_t value) const {
-    std::string setting = absl::StrCat(key, " ", value);
-    for (const std::string& option : entrant_->options) {
-      if (absl::StartsWithIgnoreCase(option, key + " ")) setting = option;
+  // Adds the end of the engine's stderr, where the cause usually is.
+  Forfeit explained(Forfeit forfeit) const {
+    const std::string last_words = last_lines_of(process_->error_tail());
+    if (!last_words.empty()) absl::StrAppend(&forfeit.reason, "; its stderr ends: ", last_words);
+    if (arena_->log && !arena_->is_called_off()) {
+      arena_->log(absl::StrCat(label_, " ", forfeit.reason));
     }
-    return absl::StrCat("INFO ", setting, "\n");
+    return forfeit;
   }
 
   // The memory limit goes first, so that an engine's setting up of its tables is not charged to a
@@ -173,7 +199,8 @@ class ProcessPlayer final : public Player {
     const int length = row_length_of(plan_->rule);
     const auto [width, height] = plan_->size;
     return absl::StrCat(length == kUsualRow ? "" : absl::StrCat("INFO connect ", length, "\n"),
-                        info("max_memory", plan_->max_memory.value_or(kUsualMaxMemory)),
+                        info_lines({entrant_->option_or(
+                            "max_memory", plan_->max_memory.value_or(kUsualMaxMemory))}),
                         width == height ? absl::StrCat("START ", width, "\n")
                                         : absl::StrCat("RECTSTART ", width, ",", height, "\n"));
   }
@@ -186,10 +213,10 @@ class ProcessPlayer final : public Player {
                      "\nINFO game_type 1\nINFO rule ", code_of(plan_->rule), "\n");
     if (limits.nodes) absl::StrAppend(&lines, "INFO max_node ", *limits.nodes, "\n");
     if (limits.depth) absl::StrAppend(&lines, "INFO max_depth ", *limits.depth, "\n");
-    for (const std::string& option : entrant_->options) {
-      absl::StrAppend(&lines, "INFO ", option, "\n");
+    if (limits.increment) {
+      absl::StrAppend(&lines, "INFO time_increment ", *limits.increment / 1ms, "\n");
     }
-    return lines;
+    return lines + info_lines(entrant_->options);
   }
 
   std::string move_request(const Game& game) const {
@@ -205,24 +232,24 @@ class ProcessPlayer final : public Player {
 
   Answer ask(const std::string& request, Interpreter interpret) {
     drop_unasked_output();
-    std::optional<Duration> left = entrant_->limits.match_time;
-    if (left) *left -= start_time_ + thinking_time_;
-    const Duration allowed = std::min(turn_time(), left.value_or(turn_time())) + plan_->grace;
+    const Duration allowed = std::min(turn_time(), time_left_.value_or(turn_time())) + plan_->grace;
 
     const TimePoint asked = now();
-    send(absl::StrCat("INFO time_left ", left ? *left / 1ms : kUnlimitedMilliseconds, "\n",
-                      request));
+    send(absl::StrCat("INFO time_left ", time_left_ ? *time_left_ / 1ms : kUnlimitedMilliseconds,
+                      "\n", request));
     set_waiting(false);
     Answer answer = await(asked + allowed, interpret);
     const Duration taken = now() - asked;
     set_waiting(true);
     thinking_time_ += taken;
+    if (time_left_) *time_left_ += entrant_->limits.increment.value_or(Duration()) - taken;
 
-    if (std::optional<Forfeit> overrun = check_memory()) return *std::move(overrun);
+    if (std::optional<Forfeit> overrun = check_memory()) return explained(*std::move(overrun));
     const auto* forfeit = std::get_if<Forfeit>(&answer);
-    if (forfeit == nullptr ? taken <= allowed : forfeit->kind != Ending::kTimeout) return answer;
-    return Forfeit{Ending::kTimeout, absl::StrCat("gave no move within ",
-                                                  std::max(allowed, Duration()) / 1ms, " ms")};
+    if (forfeit == nullptr && taken <= allowed) return answer;
+    if (forfeit != nullptr && forfeit->kind != Ending::kTimeout) return explained(*forfeit);
+    return explained({Ending::kTimeout, absl::StrCat("gave no move within ",
+                                                     std::max(allowed, Duration()) / 1ms, " ms")});
   }
 
   std::optional<Forfeit> check_memory() const {
@@ -251,7 +278,8 @@ class ProcessPlayer final : public Player {
       if (left < Duration::zero() || arena_->is_called_off()) {
         return complaint.value_or(Forfeit{Ending::kTimeout, "gave no answer"});
       }
-      const ChildProcess::Read read = process_->read(std::min(left, kLongestSleep), unread_);
+      const ChildProcess::Read read =
+          process_->read(std::min(left, AwakeClock::kReadingInterval), unread_);
       // A process that it started may hold the pipe open after it has gone.
       is_closed = read == ChildProcess::Read::kClosed ||
                   (read == ChildProcess::Read::kNothingYet && process_->has_exited() &&
@@ -267,7 +295,7 @@ class ProcessPlayer final : public Player {
       read_up_to_ = end + 1;
       absl::StripAsciiWhitespace(&line);
       if (line.empty()) continue;
-      if (arena_->log && ++lines_logged_ <= kMostLinesLoggedPerRequest) {
+      if (arena_->log && ++lines_logged_ <= kMostLinesPerRequest) {
         arena_->log(absl::StrCat(label_, " -> ", printable(line)));
       }
       return line;
@@ -303,8 +331,13 @@ class ProcessPlayer final : public Player {
     if (plan_->freezes) process_->set_frozen(is_waiting);
   }
 
+  // Under a match clock alone, it is the most that the clock can come to.
   Duration turn_time() const {
-    return entrant_->limits.turn_time.value_or(entrant_->limits.match_time.value_or(kUntimedTurn));
+    const EngineLimits& limits = entrant_->limits;
+    if (limits.turn_time || !limits.match_time) return limits.turn_time.value_or(kUntimedTurn);
+    return std::min(
+        *limits.match_time + (limits.increment.value_or(Duration()) * plan_->size.area()),
+        from_milliseconds(kUnlimitedMilliseconds));
   }
   TimePoint now() const { return arena_->clock->now(); }
 
@@ -318,7 +351,8 @@ class ProcessPlayer final : public Player {
   int lines_logged_ = 0;
   // How many moves the engine knows of, once it has been told a position.
   std::optional<int> known_moves_;
-  Duration start_time_{};
+  // On the match clock, if there is one.
+  std::optional<Duration> time_left_;
   Duration thinking_time_{};
 };
 
@@ -329,11 +363,9 @@ std::unique_ptr<Player> make_process_player(const Entrant& entrant, const Arena&
   return std::make_unique<ProcessPlayer>(entrant, arena, occasion);
 }
 
-absl::Status check_takes_rule(const Entrant& entrant, const Arena& arena) {
-  const auto objection = ProcessPlayer(entrant, arena, "rule check").objection_to_rule();
-  if (!objection) return absl::OkStatus();
-  return invalid(entrant.name, " does not play ", name_of(arena.plan->rule),
-                 ". It answered INFO rule with: ", *objection);
+absl::StatusOr<std::vector<std::string>> replies_to_info(const Entrant& entrant, const Arena& arena,
+                                                         const std::vector<std::string>& settings) {
+  return ProcessPlayer(entrant, arena, "check-up").replies_to_info(settings);
 }
 
 }  // namespace dolmen::gomoku

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "tools/match/plan.h"
 #include "tools/match/player.h"
@@ -26,8 +27,9 @@ struct Arena {
 std::unique_ptr<Player> make_process_player(const Entrant& entrant, const Arena& arena,
                                             const std::string& occasion);
 
-// Runs the engine once, for an error if it objects to the rule. Its games would be played by
-// another rule, and say nothing.
-absl::Status check_takes_rule(const Entrant& entrant, const Arena& arena);
+// Starts the engine, sends each setting as INFO and then END, and returns the lines that it wrote
+// after its OK. INFO has no answer to wait for, so only this shows what an engine makes of one.
+absl::StatusOr<std::vector<std::string>> replies_to_info(const Entrant& entrant, const Arena& arena,
+                                                         const std::vector<std::string>& settings);
 
 }  // namespace dolmen::gomoku

@@ -9,11 +9,15 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "protocol/text/encoding.h"
 #include "protocol/text/text.h"
+#include "tools/match/ratings.h"
+#include "tools/terminal/columns.h"
 
 namespace dolmen::gomoku {
 namespace {
+
+// With more, the table has no column for each.
+constexpr std::size_t kMostCrossedEngines = 200;
 
 std::string record_of(const Tally& tally) {
   return absl::StrCat(tally.wins(), "-", tally.losses(), "-", tally.draws());
@@ -49,31 +53,17 @@ absl::string_view name_of(Sprt::Verdict verdict) {
   return verdict == Sprt::Verdict::kElo1 ? "H1" : "H0";
 }
 
-std::string aligned(const std::vector<std::vector<std::string>>& rows) {
-  std::vector<std::size_t> widths(rows.front().size());
-  const auto width_of = [](const std::string& cell) { return split_characters(cell).size(); };
-  for (const auto& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
-  }
-  std::string text;
-  for (const auto& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      text +=
-          row[i] + (i + 1 < row.size() ? std::string(widths[i] + 2 - width_of(row[i]), ' ') : "\n");
-    }
-  }
-  return text;
-}
-
 // Best first. A numbered column holds each row's W-L-D against the engine of that rank.
 std::string cross_table(const Standings& standings) {
-  const std::vector<double> ratings = standings.ratings();
+  const std::vector<double> ratings = ratings_of(standings);
   std::vector<int> order(ratings.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(), [&](int engine) { return ratings[engine]; });
+  const std::vector<int> opponents =
+      order.size() <= kMostCrossedEngines ? order : std::vector<int>();
 
   std::vector<std::vector<std::string>> rows = {{"#", "engine", "rating", "+/-", "W-L-D"}};
-  for (std::size_t rank = 1; rank <= order.size(); ++rank) {
+  for (std::size_t rank = 1; rank <= opponents.size(); ++rank) {
     rows.front().push_back(absl::StrCat("v ", rank));
   }
   rows.front().insert(rows.front().end(), {"time", "forfeits"});
@@ -83,7 +73,7 @@ std::string cross_table(const Standings& standings) {
     std::vector<std::string> row = {
         absl::StrCat(rows.size()), engine.name, whole_elo(ratings[number]),
         absl::StrFormat("%.0f", margin_of(overall)), record_of(overall)};
-    for (const int opponent : order) {
+    for (const int opponent : opponents) {
       const Tally tally = standings.between(number, opponent);
       row.push_back(tally.count() == 0 ? "." : record_of(tally));
     }
@@ -123,6 +113,10 @@ std::string text_report(const Standings& standings, const std::optional<Sprt>& s
       counted(standings.games(), "game"), "\n", engines[0].name, " against ",
       engines.size() == 2 ? engines[1].name : "all", ": ", summary_line(first),
       "\nPairs that scored 0, 0.5, 1, 1.5 and 2: ", absl::StrJoin(first.pairs, " "), "\n");
+  if (standings.repeats() > 0) {
+    absl::StrAppend(&text, standings.repeats(),
+                    " games repeat an earlier pair move for move. They count only in W-L-D.\n");
+  }
   if (sprt) {
     absl::StrAppendFormat(
         &text, "SPRT of H0 %g against H1 %g: LLR %.2f, bounds %.2f and %.2f, verdict %s\n",
@@ -130,7 +124,7 @@ std::string text_report(const Standings& standings, const std::optional<Sprt>& s
         name_of(sprt->verdict(first)));
   }
   text += "\n" + cross_table(standings);
-  if (standings.games() > 0 && std::ranges::max(standings.groups()) > 0) {
+  if (standings.games() > 0 && std::ranges::max(groups_of(standings)) > 0) {
     text += "No games link some of these engines, so ratings compare only within each group.\n";
   }
   return text;
@@ -138,7 +132,7 @@ std::string text_report(const Standings& standings, const std::optional<Sprt>& s
 
 Json json_report(const Standings& standings, const std::optional<Sprt>& sprt) {
   const Tally first = standings.overall(0);
-  Json report = {{"games", standings.games()}};
+  Json report = {{"games", standings.games()}, {"repeats", standings.repeats()}};
   report.update(to_json(first));
   if (sprt) {
     report["sprt"] = {{"elo0", sprt->elo0},
@@ -148,8 +142,8 @@ Json json_report(const Standings& standings, const std::optional<Sprt>& sprt) {
                       {"verdict", std::string(name_of(sprt->verdict(first)))}};
   }
 
-  const std::vector<double> ratings = standings.ratings();
-  const std::vector<int> groups = standings.groups();
+  const std::vector<double> ratings = ratings_of(standings);
+  const std::vector<int> groups = groups_of(standings);
   Json pairings = Json::array();
   for (int number = 0; number < std::ssize(ratings); ++number) {
     const Standings::Engine& engine = standings.engines()[number];
@@ -164,9 +158,8 @@ Json json_report(const Standings& standings, const std::optional<Sprt>& sprt) {
     }
     report["engines"].push_back(entry);
 
-    for (int opponent = number + 1; opponent < std::ssize(ratings); ++opponent) {
-      const Tally tally = standings.between(number, opponent);
-      if (tally.count() == 0) continue;
+    for (const auto& [opponent, tally] : engine.against) {
+      if (opponent < number) continue;
       pairings.push_back({{"first", engine.name}, {"second", standings.engines()[opponent].name}});
       pairings.back().update(to_json(tally));
     }

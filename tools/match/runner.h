@@ -13,6 +13,10 @@ struct RunOptions {
   JobOptions job;
   std::optional<Sprt> sprt;
   std::optional<FileName> log;
+  // By build, an engine must stay as it was in the match's first game.
+  KnownBy known_by = KnownBy::kBuild;
+  // Otherwise an engine that keeps failing stops the match.
+  bool keeps_going = false;
 };
 
 // Plays the plan's games, and adds them and any resumed ones to `standings`. These hold also if it

@@ -5,12 +5,15 @@
 #include <cmath>
 #include <cstddef>
 #include <functional>
+#include <iterator>
 #include <limits>
-#include <numeric>
 #include <optional>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
+#include "engine/bytes.h"
+#include "engine/gomoku/symmetry.h"
+#include "protocol/gomoku/notation.h"
 #include "protocol/text/text.h"
 
 namespace dolmen::gomoku {
@@ -59,7 +62,41 @@ PerColour<Duration> time_used_in(const Record& record) {
   return times;
 }
 
+// The same for games that are images of each other.
+std::uint64_t course_of(const Record& record, int black, int white) {
+  const Game& game = record.game;
+  std::vector<Point> stones = game.moves();
+  std::erase(stones, kPass);
+  std::vector<Point> least = stones;
+  for (int symmetry = 1; symmetry < symmetry_count(game.size()); ++symmetry) {
+    least = std::min(least, transformed(stones, game.size(), symmetry));
+  }
+  return fnv1a<std::uint64_t>(
+      absl::StrCat(black, " ", white, " ", half_points_of_black(record.outcome), " ",
+                   name_of(game.rule()), format_size(game.size()), format_pos(least, "")));
+}
+
+Tally seen_by_opponent(Tally tally) {
+  std::ranges::reverse(tally.games);
+  std::ranges::reverse(tally.pairs);
+  std::ranges::reverse(tally.singles);
+  return tally;
+}
+
 }  // namespace
+
+Evidence Tally::evidence() const {
+  Evidence sum;
+  const auto add_all = [&](const auto& counts, int games_each) {
+    for (std::size_t half_points = 0; half_points < counts.size(); ++half_points) {
+      sum.games += static_cast<double>(counts[half_points] * games_each);
+      sum.points += static_cast<double>(counts[half_points] * half_points) / 2;
+    }
+  };
+  add_all(pairs, 2);
+  add_all(singles, 1);
+  return sum;
+}
 
 void Tally::add(int half_points, std::optional<int> partner) {
   ++games[half_points];
@@ -69,6 +106,11 @@ void Tally::add(int half_points, std::optional<int> partner) {
   } else {
     ++singles[half_points];
   }
+}
+
+void Tally::add_repeat(int half_points, int partner) {
+  ++games[half_points];
+  --singles[partner];
 }
 
 Tally& Tally::operator+=(const Tally& other) {
@@ -89,11 +131,11 @@ double score_of(double elo) { return 1 / (1 + std::pow(10, -elo / 400)); }
 // Wilson's interval, for as many independent coin tosses as would vary as much as these results.
 // The two games of a pair are not independent, so a pair counts as one observation.
 EloInterval estimate_elo(const Tally& tally) {
-  const auto games = static_cast<double>(tally.count());
-  const double score = tally.points() / games;
+  const auto [games, points] = tally.evidence();
+  const double score = points / games;
 
   // An imagined win and loss keep the spread from vanishing in a short or one-sided match.
-  const double centre = (tally.points() + 1) / (games + 2);
+  const double centre = (points + 1) / (games + 2);
   double squares = squared(centre) + squared(1 - centre);
   const auto add_squares = [&](const auto& counts, int games_each) {
     for (std::size_t i = 0; i < counts.size(); ++i) {
@@ -136,98 +178,74 @@ absl::StatusOr<Sprt> parse_sprt(absl::string_view text) {
   return invalid(in_quotes(text), " is not elo0,elo1 such as 0,20, rising and within 1000 of 0");
 }
 
+std::int64_t Standings::Engine::failures() const {
+  std::int64_t count = 0;
+  for (const Ending kind : kForfeits) count += is_failure(kind) ? forfeits[kind] : 0;
+  return count;
+}
+
 int Standings::enter(const std::string& name) {
-  const auto number =
-      static_cast<int>(std::ranges::find(engines_, name, &Engine::name) - engines_.begin());
-  if (number == std::ssize(engines_)) engines_.push_back({name});
-  return number;
+  const auto [entry, is_added] = numbers_.try_emplace(name, static_cast<int>(engines_.size()));
+  if (is_added) engines_.push_back({name});
+  return entry->second;
 }
 
 void Standings::add(const Record& record) {
   const int black = enter(record.names[Colour::kBlack]);
   const int white = enter(record.names[Colour::kWhite]);
-  const int half_points = half_points_of_black(record.outcome);
+  const int blacks_result = half_points_of_black(record.outcome);
   ++games_;
   const PerColour<Duration> times = time_used_in(record);
   engines_[black].time_used += times[Colour::kBlack];
   engines_[white].time_used += times[Colour::kWhite];
 
-  // What this game's Black scored in the pair's other game. In swap2 it may have had either colour.
-  std::optional<int> partner;
+  Leg leg = {std::minmax(black, white), black < white ? blacks_result : 2 - blacks_result};
+  std::optional<Leg> partner;
   if (record.tag) {
     if (record.tag->ending >= Ending::kCrash) {
-      ++engines_[half_points == 0 ? black : white].forfeits[record.tag->ending];
+      ++engines_[blacks_result == 0 ? black : white].forfeits[record.tag->ending];
     }
-    const auto [first, is_new] =
-        unpaired_.try_emplace({record.tag->match, (record.tag->number - 1) / 2},
-                              FirstOfPair{{black, white}, half_points});
-    if (!is_new) {
-      const auto [players, earlier] = first->second;
-      if (players == std::pair(black, white)) partner = earlier;
-      if (players == std::pair(white, black)) partner = 2 - earlier;
-      unpaired_.erase(first);
-    }
+    leg.course = course_of(record, black, white);
+    partner = partner_of(leg, *record.tag);
   }
-  tallies_[{black, white}].add(half_points, partner);
-  tallies_[{white, black}].add(2 - half_points,
-                               partner ? std::optional(2 - *partner) : std::nullopt);
+
+  const auto [first, second] = leg.players;
+  Tally& firsts = engines_[first].against[second];
+  if (partner && !is_new(leg, *partner)) {
+    firsts.add_repeat(leg.half_points, partner->half_points);
+  } else {
+    firsts.add(leg.half_points, partner ? std::optional(partner->half_points) : std::nullopt);
+  }
+  engines_[second].against[first] = seen_by_opponent(firsts);
+}
+
+std::optional<Standings::Leg> Standings::partner_of(const Leg& leg, const MatchTag& tag) {
+  const std::int64_t other_number = tag.number % 2 == 0 ? tag.number - 1 : tag.number + 1;
+  const auto [oldest, end] = unpaired_.equal_range({tag.match, leg.players, other_number});
+  if (oldest != end) return unpaired_.extract(std::prev(end)).mapped();
+  unpaired_.insert({{tag.match, leg.players, tag.number}, leg});
+  return std::nullopt;
+}
+
+bool Standings::is_new(const Leg& leg, const Leg& partner) {
+  const bool is_added =
+      courses_of_pairs_
+          .emplace(std::min(leg.course, partner.course), std::max(leg.course, partner.course))
+          .second;
+  pairs_since_a_new_one_ = is_added ? 0 : pairs_since_a_new_one_ + 1;
+  if (!is_added) repeats_ += 2;
+  return is_added;
 }
 
 Tally Standings::between(int engine, int opponent) const {
-  const auto tally = tallies_.find({engine, opponent});
-  return tally == tallies_.end() ? Tally() : tally->second;
+  const std::map<int, Tally>& tallies = engines_[engine].against;
+  return tallies.contains(opponent) ? tallies.at(opponent) : Tally();
 }
 
 Tally Standings::overall(int engine) const {
   Tally sum;
-  for (int opponent = 0; opponent < std::ssize(engines_); ++opponent) {
-    sum += between(engine, opponent);
-  }
+  for (const auto& [opponent, tally] : engines_[engine].against) sum += tally;
   return sum;
-}
-
-std::vector<int> Standings::groups() const {
-  std::vector<int> groups(engines_.size());
-  std::iota(groups.begin(), groups.end(), 0);
-  for (const auto& [players, tally] : tallies_) {
-    const auto [kept, merged] = std::minmax({groups[players.first], groups[players.second]});
-    std::ranges::replace(groups, merged, kept);
-  }
-  return groups;
-}
-
-// Bradley-Terry, by Zermelo's iteration. Each encounter gets one imagined draw, so that an engine
-// that won or lost everything has a finite rating.
-std::vector<double> Standings::ratings() const {
-  constexpr int kMostIterations = 100'000;
-  constexpr double kPrecision = 1e-10;
-  std::vector<double> strengths(engines_.size(), 1);
-  double change = 1;
-  for (int iteration = 0; iteration < kMostIterations && change > kPrecision; ++iteration) {
-    change = 0;
-    for (auto entry = tallies_.begin(); entry != tallies_.end();) {
-      const int engine = entry->first.first;
-      double points = 0;
-      double weight = 0;
-      for (; entry != tallies_.end() && entry->first.first == engine; ++entry) {
-        points += entry->second.points() + 0.5;
-        weight += static_cast<double>(entry->second.count() + 1) /
-                  (strengths[engine] + strengths[entry->first.second]);
-      }
-      change = std::max(change, std::abs((points / weight / strengths[engine]) - 1));
-      strengths[engine] = points / weight;
-    }
-  }
-
-  const std::vector<int> group = groups();
-  std::vector<double> sums(engines_.size());
-  for (std::size_t i = 0; i < engines_.size(); ++i) sums[group[i]] += std::log10(strengths[i]);
-  std::vector<double> ratings(engines_.size());
-  for (std::size_t i = 0; i < engines_.size(); ++i) {
-    const auto members = static_cast<double>(std::ranges::count(group, group[i]));
-    ratings[i] = 400 * (std::log10(strengths[i]) - (sums[group[i]] / members));
-  }
-  return ratings;
 }
 
 }  // namespace dolmen::gomoku

@@ -5,9 +5,12 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/status/statusor.h"
 #include "engine/keyed_array.h"
 #include "protocol/gomoku/formats/record.h"
@@ -15,22 +18,29 @@
 // Results, and what can be concluded from them.
 namespace dolmen::gomoku {
 
+struct Evidence {
+  double games = 0;
+  double points = 0;
+};
+
 // One side's results. Indices are half points: a loss is 0, a draw 1 and a win 2.
 struct Tally {
   std::array<std::int64_t, 3> games{};
-  // Those of the games that have a partner with the same opening, counted two by two.
+  // The evidence among them, which leaves out a pair that repeats an earlier one. Games that have
+  // a partner with the same opening are counted two by two, and the others singly.
   std::array<std::int64_t, 5> pairs{};
-  // The others.
   std::array<std::int64_t, 3> singles{};
 
   std::int64_t losses() const { return games[0]; }
   std::int64_t draws() const { return games[1]; }
   std::int64_t wins() const { return games[2]; }
   std::int64_t count() const { return wins() + losses() + draws(); }
-  double points() const { return static_cast<double>((2 * wins()) + draws()) / 2; }
+  Evidence evidence() const;
 
   // `partner` is the result of the pair's other game, if that has been added.
   void add(int half_points, std::optional<int> partner);
+  // The same, for a game that completes a pair which is no evidence.
+  void add_repeat(int half_points, int partner);
   Tally& operator+=(const Tally& other);
 };
 
@@ -64,13 +74,25 @@ struct Sprt {
 // "0,20".
 absl::StatusOr<Sprt> parse_sprt(absl::string_view text);
 
-// The results of games between named engines. It grows with the engines, and not with the games.
+// At least three failures, in more than a tenth of an engine's games.
+constexpr bool keeps_failing(std::int64_t failures, std::int64_t games) {
+  return failures >= 3 && 10 * failures > games;
+}
+
+// What makes the engine of one game that of another: its name, or also its files and settings.
+enum class KnownBy : std::uint8_t { kName, kBuild };
+
+// The results of games between named engines.
 class Standings {
  public:
   struct Engine {
     std::string name;
     Duration time_used{};
     KeyedArray<Ending, std::int64_t, kEndingNames.size()> forfeits{};
+    // Its results, by the opponent's number.
+    std::map<int, Tally> against;
+
+    std::int64_t failures() const;
   };
 
   // Returns the engine's number. Engines are numbered in order of appearance.
@@ -80,27 +102,34 @@ class Standings {
 
   const std::vector<Engine>& engines() const { return engines_; }
   std::int64_t games() const { return games_; }
+  // Of those, the games of pairs that repeat an earlier pair move for move, or its mirror image.
+  std::int64_t repeats() const { return repeats_; }
+  // How many of the latest pairs did so.
+  std::int64_t pairs_since_a_new_one() const { return pairs_since_a_new_one_; }
   Tally between(int engine, int opponent) const;
   Tally overall(int engine) const;
 
-  // The Elo ratings that best explain the results. Each group of engines that games connect has a
-  // mean of 0.
-  std::vector<double> ratings() const;
-  // For each engine, the lowest number in its group.
-  std::vector<int> groups() const;
-
  private:
-  struct FirstOfPair {
-    std::pair<int, int> black_and_white;
-    int half_points_of_black = 0;
+  // A game of a match, seen from the engine with the lower number.
+  struct Leg {
+    std::pair<int, int> players;
+    int half_points = 0;
+    // A hash of its moves, and of who had Black.
+    std::uint64_t course = 0;
   };
 
+  // Returns the other game of the pair, or keeps this one until that comes.
+  std::optional<Leg> partner_of(const Leg& leg, const MatchTag& tag);
+  bool is_new(const Leg& leg, const Leg& partner);
+
   std::vector<Engine> engines_;
+  absl::flat_hash_map<std::string, int> numbers_;
   std::int64_t games_ = 0;
-  // By engine and opponent, both ways round.
-  std::map<std::pair<int, int>, Tally> tallies_;
-  // By match and pair.
-  std::map<std::pair<std::string, std::int64_t>, FirstOfPair> unpaired_;
+  std::int64_t repeats_ = 0;
+  std::int64_t pairs_since_a_new_one_ = 0;
+  // By match, players and number. A match that was run twice has each number twice.
+  std::multimap<std::tuple<std::string, std::pair<int, int>, std::int64_t>, Leg> unpaired_;
+  absl::flat_hash_set<std::pair<std::uint64_t, std::uint64_t>> courses_of_pairs_;
 };
 
 }  // namespace dolmen::gomoku

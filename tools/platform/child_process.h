@@ -2,19 +2,20 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "search/clock.h"
 
 namespace dolmen::platform {
 
-// An error unless `program` names something that can be run, directly or through PATH.
-absl::Status check_program(const std::string& program);
+// The absolute path of what `program` names, directly or through PATH, if that can be run.
+absl::StatusOr<std::filesystem::path> find_program(const std::string& program);
 
 // Kills the children if this process dies first, however it dies.
 class Watchdog {
@@ -29,20 +30,25 @@ class Watchdog {
   std::unique_ptr<State> state_;
 };
 
-// A program with pipes to its stdin and stdout. Its stderr is dropped. It and all that it started
-// die with this object.
+// A program with pipes to its standard streams. It and all that it started die with this object.
 class ChildProcess {
  public:
   enum class Read : std::uint8_t { kData, kNothingYet, kClosed };
 
-  // Throws `std::system_error` if it cannot start. `watchdog` must outlive this.
-  ChildProcess(const std::vector<std::string>& command, const Watchdog& watchdog);
+  static constexpr std::size_t kErrorTailBytes = 4096;
+
+  // The program is found from the current folder, and runs in `folder` unless that is empty.
+  // Throws `std::runtime_error` if it cannot start. `watchdog` must outlive this.
+  ChildProcess(const std::vector<std::string>& command, const std::filesystem::path& folder,
+               const Watchdog& watchdog);
   ~ChildProcess();
 
   // Never waits. What a child will not take is lost, and shows in its not answering.
   void write(absl::string_view text) const;
   // Waits up to `patience` for output, and appends some to `text`.
   Read read(Duration patience, std::string& text) const;
+  // The end of what it has written to stderr.
+  std::string error_tail() const;
 
   // A frozen process gets no CPU time.
   void set_frozen(bool is_frozen);

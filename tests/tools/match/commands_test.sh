@@ -65,6 +65,22 @@ numbers_must_be_numbers() {
   expect_refusal --max-memory "${match[@]}" --max-memory nan
 }
 
+engines_that_would_mislead_are_refused() {
+  expect_refusal "false cannot play" match pbrain-dolmen false --nodes 200 --sprt 0,20
+  expect_refusal "its stderr ends: pbrain-dolmen: no.net" "${match[@]}" "pbrain-dolmen --weights no.net"
+  expect_refusal 'unknown key "lmr_base"' "${match[@]}" --info 1:lmr_base=90
+  expect_refusal "INFO strength: the number 101" "${match[@]}" --info strength=101
+}
+
+engines_start_beside_their_files() {
+  mkdir own
+  printf '#!/bin/sh\ncat "${1:-config}" >&2 && exec pbrain-dolmen\n' >own/engine
+  chmod +x own/engine
+  touch own/config
+  dolmen "${match[@]}" own/engine "own/engine book.txt" --info folder=/
+  [[ $(dolmen "${match[@]}" own/engine --set 3:folder=. 2>&1) == *"cannot play"*config* ]]
+}
+
 threads_that_cannot_start_are_named() {
   ulimit -v 100000
   expect_refusal "cannot start 1024 threads" selfplay --no-net --nodes 100 --games 4 \

@@ -17,7 +17,7 @@ answer() {
     column=0
   fi
   case $behaviour in
-    crashes) kill -SEGV $$ ;;
+    crashes) seq 100000 >&2 && echo "out of [luck]" >&2 && kill -SEGV $$ ;;
     hangs) sleep 1000 ;;
     leaves_a_child) sleep 1000 & echo $! >"$reply" && exit 3 ;;
     hangs_with_a_child) sleep 1000 & echo "$$ $!" >"$reply" && wait ;;
@@ -33,6 +33,7 @@ answer() {
   esac
 }
 
+[[ $behaviour == never_starts ]] && sleep 1000
 [[ $behaviour == chatters ]] && echo "A banner, unasked"
 while read -r line; do
   # Like an engine that has met no other manager than Piskvork.

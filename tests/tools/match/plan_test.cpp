@@ -67,13 +67,24 @@ TEST(MatchSetup, CommandsAreSplitWithoutAShell) {
 TEST(MatchSetup, LimitsAndOptionsCanDifferPerEngine) {
   const std::vector<Entrant> entrants =
       make_entrants({"bin/x", "x"}, {}, {"2:nodes=9"}, {"thread_num=2", "1:folder=c:/a=b"}).value();
-  EXPECT_EQ(entrants[1].name, "x #2");
   EXPECT_EQ(entrants[0].limits.turn_time, 100ms);
   EXPECT_EQ(entrants[1].limits.turn_time, std::nullopt);
   EXPECT_THAT(entrants[0].options, ElementsAre("thread_num 2", "folder c:/a=b"));
   EXPECT_THAT(entrants[1].options, ElementsAre("thread_num 2"));
   EXPECT_FALSE(make_entrants({"a", "b"}, {}, {"3:nodes=9"}, {}).ok());
   EXPECT_FALSE(make_entrants({"a", "b"}, {}, {}, {"key=1\nEND"}).ok());
+}
+
+TEST(MatchSetup, NamesSayWhatDiffersAndNotWhichCameFirst) {
+  const auto names = [](const std::vector<std::string>& commands,
+                        const std::vector<std::string>& settings = {}) {
+    const std::vector<Entrant> entrants = make_entrants(commands, {}, settings, {}).value();
+    return entrants[0].name + ", " + entrants[1].name;
+  };
+  EXPECT_EQ(names({"bin/a", "bin/b -w nets/c"}), "a, b -w c");
+  EXPECT_EQ(names({"new/eng", "old/eng"}), "new/eng, old/eng");
+  EXPECT_EQ(names({"bin/a", "bin/a"}, {"1:nodes=9"}), "a nodes=9, a");
+  EXPECT_EQ(names({"bin/a", "bin/a"}), "a, a #2");
 }
 
 TEST(Openings, EachLeagueShipsFiveHundredDistinctOnesSomeAtTheEdge) {

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "tests/support/clocks.h"
+#include "tools/match/awake_clock.h"
 #include "tools/match/process_player.h"
 
 namespace dolmen::gomoku {
@@ -64,6 +65,25 @@ TEST_F(SearchAgainstProcess, TheMatchClockRunsDownAndIsAnnounced) {
   EXPECT_EQ(record.remark, "fake gave no move within 400 ms");
   EXPECT_THAT(log, testing::AllOf(HasSubstr("time_left 2000\n"), HasSubstr("time_left 1100\n"),
                                   HasSubstr("time_left 200\n")));
+}
+
+TEST_F(SearchAgainstProcess, AnIncrementComesAfterEachMove) {
+  ASSERT_TRUE(entrant.limits.set_match_time("1s+2s").ok());
+  answer_time = 900ms;
+  EXPECT_EQ(play().tag->ending, Ending::kDraw);
+  EXPECT_THAT(log, testing::AllOf(HasSubstr("time_increment 2000\n"), HasSubstr("time_left 1000\n"),
+                                  HasSubstr("time_left 2100\n"), HasSubstr("time_left 3200\n")));
+}
+
+TEST(AwakeClock, SkipsTheTimeInWhichNobodyCouldReadIt) {
+  test::FakeClock source;
+  const AwakeClock clock(source);
+  const TimePoint start = clock.now();
+  for (const Duration gap : {20ms, 60'000ms, 30ms}) {
+    source.advance(gap);
+    clock.now();
+  }
+  EXPECT_EQ(clock.now() - start, 50ms);
 }
 
 TEST(SearchPlayers, SettleTheirColoursBySwap2AndPlayToTheEnd) {

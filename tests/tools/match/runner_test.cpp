@@ -34,6 +34,13 @@ struct Match : testing::Test {
     plan.entrants = make_entrants(commands, {.turn_time = 1h}, settings, {}).value();
   }
 
+  // Without them, the fakes play one pair of games again and again.
+  void give_openings() {
+    for (int x = 0; x < 15; ++x) {
+      plan.openings.push_back({Game(plan.size, plan.rule, std::array{Point(7, 7), Point(x, 9)})});
+    }
+  }
+
   absl::Status run() {
     standings = {};
     return run_match(plan, options, standings);
@@ -75,9 +82,10 @@ TEST_F(Match, HarmlessHabitsForfeitNothing) {
 }
 
 TEST_F(Match, EachFaultForfeitsWithItsReason) {
-  expect_forfeit("crashes", Ending::kCrash, "signal 11");
+  expect_forfeit("crashes", Ending::kCrash,
+                 "signal 11; its stderr ends: 99997 | 99998 | 99999 | 100000 | out of [luck]");
   expect_forfeit("leaves_a_child " + (folder / "pid").string(), Ending::kCrash, "exit code 3");
-  expect_forfeit("refuses", Ending::kRefusal, "ERROR no [such] size");
+  expect_forfeit("plain 'ERROR no move'", Ending::kRefusal, "ERROR no move", {"1:turn-time=300ms"});
   expect_forfeit("plain 7,7 7,7", Ending::kIllegal, "7,7, which is occupied");
   expect_forfeit("plain 15,0", Ending::kIllegal, "off the board");
   expect_forfeit("plain 99999999999999999999,0", Ending::kIllegal, "off the board");
@@ -123,6 +131,32 @@ TEST_F(Match, AnErrorToTheRuleStopsItAndIsShown) {
   EXPECT_TRUE(run().ok());
 }
 
+TEST_F(Match, AnEngineThatCannotStartStopsIt) {
+  enter({"plain", "refuses"}, {"2:name=x"});
+  EXPECT_EQ(run().message(), "x cannot play: it answered ERROR no [such] size at START");
+  enter({"plain", "never_starts"}, {"2:name=x", "2:start-time=10ms"});
+  EXPECT_THAT(run().ToString(),
+              HasSubstr("x cannot play: it gave no answer within 10 ms at START"));
+  EXPECT_EQ(standings.games(), 0);
+}
+
+TEST_F(Match, AnErrorToAnOptionStopsItButNotOneToBeingAsked) {
+  enter({"plain", "objects s"});
+  plan.entrants[1].options = {"depth 3"};
+  EXPECT_TRUE(run().ok());
+  plan.entrants[1].options = {"speed 3"};
+  EXPECT_THAT(run().ToString(), HasSubstr("does not take its settings"));
+}
+
+TEST_F(Match, AnEngineThatKeepsFailingStopsItAlsoWhenResumed) {
+  enter({"plain", "crashes"}, {"2:name=x"});
+  plan.games = 1000;
+  options.job.if_exists = IfExists::kResume;
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    EXPECT_THAT(run().ToString(), HasSubstr("x has forfeited 3 of its 3 games"));
+  }
+}
+
 TEST_F(Match, SetUpStonesAreAnOpeningIfTheyCanBePlayedInTurn) {
   ASSERT_TRUE(choose_openings(plan, "(;GM[4]SZ[15]AB[hh][jj]AW[ii]PL[W])", Origin::kTop, {}).ok());
   const Record record = play("plain");
@@ -162,7 +196,9 @@ TEST_F(Match, Swap2SeatsEachEngineByItsChoice) {
 
 TEST_F(Match, GoesOnAfterForfeitsAndPairsTheColours) {
   enter({"plain", kRival, "crashes"});
+  give_openings();
   plan.games = 4;
+  options.keeps_going = true;
   options.job.threads = 3;
   ASSERT_TRUE(run().ok());
   EXPECT_THAT(standings.between(0, 1).pairs, testing::ElementsAre(0, 0, 2, 0, 0));
@@ -171,7 +207,8 @@ TEST_F(Match, GoesOnAfterForfeitsAndPairsTheColours) {
 }
 
 TEST_F(Match, StopsOnAnSprtVerdictAndStaysStoppedWhenResumed) {
-  enter({"plain", "crashes"});
+  enter({"plain", "plain 0,5 2,5 4,5 6,5 8,5"});
+  give_openings();
   plan.games = 1000;
   options.sprt = Sprt{0, 200};
   ASSERT_TRUE(run().ok());
@@ -181,6 +218,36 @@ TEST_F(Match, StopsOnAnSprtVerdictAndStaysStoppedWhenResumed) {
   ASSERT_TRUE(run().ok());
   EXPECT_EQ(standings.games(), games);
   EXPECT_EQ(options.sprt->verdict(standings.overall(0)), Sprt::Verdict::kElo1);
+}
+
+TEST_F(Match, RepeatsGiveNoVerdictAndEndTheTest) {
+  enter({"plain", "plain 0,5 2,5 4,5 6,5 8,5"});
+  plan.games = 1000;
+  options.sprt = Sprt{0, 200};
+  ASSERT_TRUE(run().ok());
+  EXPECT_EQ(standings.games(), 42);
+  EXPECT_EQ(options.sprt->verdict(standings.overall(0)), Sprt::Verdict::kNone);
+}
+
+TEST_F(Match, AFileThatChangesStopsItAndBarsResuming) {
+  const FileName weights = folder / "weights";
+  ASSERT_TRUE(write_file(weights, "old").ok());
+  play(absl::StrCat("plain 0,0 1,0 2,0 3,0 4,0 '--weights=", weights.string(), "'"));
+  plan.games = 2;
+  options.job.if_exists = IfExists::kResume;
+  ASSERT_TRUE(write_file(weights, "new").ok());
+  EXPECT_THAT(run().ToString(), HasSubstr("has changed since these games"));
+
+  options.known_by = KnownBy::kName;
+  ASSERT_TRUE(run().ok());
+  const std::vector<std::string> files = {options.job.out->string()};
+  EXPECT_EQ(merge_games(files).value().standings.engines().size(), 3);
+  EXPECT_EQ(merge_games(files, {}, KnownBy::kName).value().standings.engines().size(), 2);
+
+  // The engine writes to this file at its first move.
+  options = {};
+  enter({"leaves_a_child " + weights.string(), kRival});
+  EXPECT_THAT(run().ToString(), HasSubstr("weights has changed since the first game"));
 }
 
 TEST_F(Match, ResumesFromAFileCutAnywhereInItsLastGame) {
@@ -215,7 +282,9 @@ TEST_F(Match, LeavesOtherFilesAlone) {
 
 TEST_F(Match, ShardsMergeIntoTheWholeMatch) {
   enter({"plain", kRival, "crashes"});
+  give_openings();
   plan.games = 4;
+  options.keeps_going = true;
   std::vector<std::string> files;
   for (const char* shard : {"1/2", "2/2", "0/2"}) {
     plan.shard = parse_shard(shard).value();
@@ -223,8 +292,11 @@ TEST_F(Match, ShardsMergeIntoTheWholeMatch) {
     ASSERT_TRUE(run().ok());
     files.push_back(options.job.out->string());
   }
+  // One shard was played twice, and one is named twice.
+  files.push_back(files.front());
   const MergedGames merged = merge_games(files).value();
-  EXPECT_EQ(merged.standings.games(), 12);
+  EXPECT_EQ(merged.standings.games(), 18);
+  EXPECT_EQ(merged.standings.repeats(), 6);
   EXPECT_EQ(merged.duplicates, 6);
   EXPECT_THAT(merged.standings.overall(0).pairs, testing::ElementsAre(0, 0, 2, 0, 2));
 }

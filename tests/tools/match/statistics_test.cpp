@@ -3,7 +3,7 @@
 #include <random>
 
 #include "gtest/gtest.h"
-#include "tools/match/standings.h"
+#include "tools/match/ratings.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -92,11 +92,46 @@ TEST(Standings, RatingsExplainTheResultsWithinEachGroup) {
   add("b", "c", 3000);
   add("c", "b", 1000);
   add("y", "z", 1);
-  const std::vector<double> ratings = standings.ratings();
+  const std::vector<double> ratings = ratings_of(standings);
   EXPECT_NEAR(ratings[0], elo_of(0.75), 0.5);
   EXPECT_NEAR(ratings[1], 0, 0.01);
   EXPECT_NEAR(ratings[3], elo_of(0.75) / 2, 0.01);
-  EXPECT_EQ(standings.groups(), (std::vector{0, 0, 0, 3, 3}));
+  EXPECT_EQ(groups_of(standings), (std::vector{0, 0, 0, 3, 3}));
+}
+
+// A chain is the slowest shape for news of a strong player to travel along.
+TEST(Standings, RatesALongLadderOfPlayers) {
+  constexpr int kPlayers = 400;
+  Standings standings;
+  for (int i = 1; i < kPlayers; ++i) {
+    standings.add(
+        {.names = {std::to_string(i), std::to_string(i + 1)}, .outcome = Outcome::kBlackWins});
+  }
+  EXPECT_NEAR(ratings_of(standings).front(), elo_of(0.75) * (kPlayers - 1) / 2, 0.5);
+}
+
+TEST(Standings, APairThatRepeatsIsNoEvidenceInAnyOrderOrMirror) {
+  Standings standings;
+  const auto add = [&](int number, Point move) {
+    Record record = {.game = Game({15, 15}, Rule::kFreestyle, std::array{move}),
+                     .names = {"a", "b"},
+                     .outcome = number % 2 == 1 ? Outcome::kBlackWins : Outcome::kWhiteWins,
+                     .tag = MatchTag{"match", number}};
+    if (number % 2 == 0) std::swap(record.names[Colour::kBlack], record.names[Colour::kWhite]);
+    standings.add(record);
+  };
+  add(1, {1, 2});
+  add(3, {2, 1});
+  add(4, {3, 3});
+  add(2, {11, 3});
+  // Only half of this one is old.
+  add(5, {1, 2});
+  add(6, {4, 4});
+  const Tally tally = standings.overall(0);
+  EXPECT_EQ(standings.repeats(), 2);
+  EXPECT_EQ(tally.wins(), 6);
+  EXPECT_EQ(tally.pairs, (std::array<std::int64_t, 5>{0, 0, 0, 0, 2}));
+  EXPECT_EQ(estimate_elo(tally).low, estimate_elo({.pairs = {0, 0, 0, 0, 2}}).low);
 }
 
 }  // namespace

@@ -15,6 +15,7 @@
 #include <filesystem>
 #include <fstream>
 #include <mutex>
+#include <stdexcept>
 #include <system_error>
 #include <utility>
 
@@ -75,12 +76,19 @@ int wait_for(pid_t process) {
   _exit(0);
 }
 
-pid_t spawn(std::vector<std::string> command, int input, int output) {
+pid_t spawn(std::vector<std::string> command, const std::filesystem::path& folder,
+            std::array<int, 3> streams) {
+  const absl::StatusOr<std::filesystem::path> program = find_program(command.front());
+  if (!program.ok()) throw std::runtime_error(std::string(program.status().message()));
+  // Engines find their files by this name, which must hold in the new folder too.
+  command.front() = *program;
+
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
+  }
+  if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
 
   sigset_t restored;
   sigemptyset(&restored);
@@ -95,7 +103,7 @@ pid_t spawn(std::vector<std::string> command, int input, int output) {
   std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
   pid_t process = 0;
   const int error =
-      posix_spawnp(&process, arguments.front(), &actions, &attributes, arguments.data(), environ);
+      posix_spawn(&process, arguments.front(), &actions, &attributes, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   posix_spawnattr_destroy(&attributes);
   if (error != 0) fail(error, "cannot start " + command.front());
@@ -109,16 +117,17 @@ bool is_program(const std::filesystem::path& path) {
 
 }  // namespace
 
-absl::Status check_program(const std::string& program) {
+absl::StatusOr<std::filesystem::path> find_program(const std::string& program) {
   if (absl::StrContains(program, '/')) {
-    if (is_program(program)) return absl::OkStatus();
+    if (is_program(program)) return std::filesystem::absolute(program);
     return absl::NotFoundError(
         absl::StrCat("cannot start ", program, ": there is no such executable file"));
   }
   const char* path = std::getenv("PATH");  // NOLINT(concurrency-mt-unsafe): nothing changes it.
   for (const absl::string_view folder :
        absl::StrSplit(path == nullptr ? "/bin:/usr/bin" : path, ':')) {
-    if (is_program(std::filesystem::path(std::string(folder)) / program)) return absl::OkStatus();
+    const std::filesystem::path file = std::filesystem::path(std::string(folder)) / program;
+    if (is_program(file)) return std::filesystem::absolute(file);
   }
   return absl::NotFoundError(absl::StrCat("cannot start ", program, ": it is not on PATH",
                                           is_program(program) ? "; write ./" + program : ""));
@@ -158,21 +167,38 @@ Watchdog::~Watchdog() {
 }
 
 struct ChildProcess::State {
+  // Takes up to a pipeful, without waiting.
+  void read_errors() {
+    std::array<char, 1 << 16> chunk;
+    const ssize_t count = ::read(errors.descriptor(), chunk.data(), chunk.size());
+    if (count == 0) errors = File();
+    error_tail.append(chunk.data(), std::max<ssize_t>(count, 0));
+    error_tail.erase(0, error_tail.size() - std::min(error_tail.size(), kErrorTailBytes));
+  }
+
   const Watchdog::State* watchdog = nullptr;
   File input;
   File output;
+  File errors;
   // Also its process group. 0 once it is gone.
   pid_t process = 0;
+  std::string error_tail;
 };
 
-ChildProcess::ChildProcess(const std::vector<std::string>& command, const Watchdog& watchdog)
+ChildProcess::ChildProcess(const std::vector<std::string>& command,
+                           const std::filesystem::path& folder, const Watchdog& watchdog)
     : state_(std::make_unique<State>()) {
   const std::scoped_lock lock(watchdog.state_->starting);
   Pipe input = make_pipe();
   Pipe output = make_pipe();
+  Pipe errors = make_pipe();
   fcntl(input.writing.descriptor(), F_SETFL, O_NONBLOCK);
+  fcntl(errors.reading.descriptor(), F_SETFL, O_NONBLOCK);
+  const pid_t process =
+      spawn(command, folder,
+            {input.reading.descriptor(), output.writing.descriptor(), errors.writing.descriptor()});
   *state_ = {watchdog.state_.get(), std::move(input.writing), std::move(output.reading),
-             spawn(command, input.reading.descriptor(), output.writing.descriptor())};
+             std::move(errors.reading), process};
   state_->watchdog->watch(state_->process);
 }
 
@@ -181,15 +207,23 @@ ChildProcess::~ChildProcess() { kill(); }
 void ChildProcess::write(absl::string_view text) const { state_->input.write_some(text); }
 
 ChildProcess::Read ChildProcess::read(Duration patience, std::string& text) const {
-  pollfd request = {.fd = state_->output.descriptor(), .events = POLLIN};
+  std::array<pollfd, 2> pipes = {{{.fd = state_->output.descriptor(), .events = POLLIN},
+                                  {.fd = state_->errors.descriptor(), .events = POLLIN}}};
   const auto milliseconds =
       std::chrono::ceil<std::chrono::milliseconds>(std::max(patience, Duration::zero()));
-  if (poll(&request, 1, static_cast<int>(milliseconds.count())) <= 0) return Read::kNothingYet;
+  poll(pipes.data(), pipes.size(), static_cast<int>(milliseconds.count()));
+  if (pipes[1].revents != 0) state_->read_errors();
+  if (pipes[0].revents == 0) return Read::kNothingYet;
   std::array<char, 1 << 14> chunk;
   const ssize_t count = ::read(state_->output.descriptor(), chunk.data(), chunk.size());
   if (count <= 0) return count < 0 && errno == EINTR ? Read::kNothingYet : Read::kClosed;
   text.append(chunk.data(), count);
   return Read::kData;
+}
+
+std::string ChildProcess::error_tail() const {
+  state_->read_errors();
+  return state_->error_tail;
 }
 
 void ChildProcess::set_frozen(bool is_frozen) {

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <filesystem>
 #include <random>
+#include <stdexcept>
 #include <system_error>
 #include <utility>
 
@@ -74,20 +75,6 @@ Handle make_job() {
   return job;
 }
 
-// A batch file is no program: Windows would hand its arguments to a shell.
-std::optional<std::wstring> find_program(const std::string& program) {
-  constexpr DWORD kLongestPath = 1 << 15;
-  const std::wstring name = std::filesystem::path(to_utf16(program)).make_preferred();
-  // Given an extension to add, the search adds none to a name with a dot, such as "engine-1.2".
-  for (const std::wstring& file : {name + L".exe", name}) {
-    std::wstring path(kLongestPath, L'\0');
-    path.resize(SearchPathW(nullptr, file.c_str(), nullptr, kLongestPath, path.data(), nullptr));
-    DWORD type = 0;
-    if (!path.empty() && GetBinaryTypeW(path.c_str(), &type) != 0) return path;
-  }
-  return std::nullopt;
-}
-
 // As the C runtime splits it: backslashes count double only before a quote.
 std::wstring command_line_of(const std::vector<std::string>& command) {
   std::string line;
@@ -105,8 +92,14 @@ std::wstring command_line_of(const std::vector<std::string>& command) {
 }
 
 // The child inherits only `streams`, though other threads have pipes open for their own children.
-Handle spawn(const std::vector<std::string>& command, std::array<HANDLE, 3> streams, HANDLE job) {
+Handle spawn(std::vector<std::string> command, const std::filesystem::path& folder,
+             std::array<HANDLE, 3> streams, HANDLE job) {
   const std::string what = "cannot start " + command.front();
+  const absl::StatusOr<std::filesystem::path> program = find_program(command.front());
+  if (!program.ok()) throw std::runtime_error(std::string(program.status().message()));
+  // Engines find their files by this name, which must hold in the new folder too.
+  command.front() = to_utf8(program->native());
+
   SIZE_T list_bytes = 0;
   InitializeProcThreadAttributeList(nullptr, 1, 0, &list_bytes);
   std::vector<std::byte> list(list_bytes);
@@ -129,9 +122,10 @@ Handle spawn(const std::vector<std::string>& command, std::array<HANDLE, 3> stre
   constexpr DWORD kFlags =
       CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP | EXTENDED_STARTUPINFO_PRESENT;
   PROCESS_INFORMATION started{};
-  require(CreateProcessW(find_program(command.front()).value_or(std::wstring()).c_str(),
-                         command_line_of(command).data(), nullptr, nullptr, TRUE, kFlags, nullptr,
-                         nullptr, &start.StartupInfo, &started),
+  require(CreateProcessW(program->c_str(), command_line_of(command).data(), nullptr, nullptr, TRUE,
+                         kFlags, nullptr,
+                         folder.empty() ? nullptr : std::filesystem::absolute(folder).c_str(),
+                         &start.StartupInfo, &started),
           what);
   Handle process(started.hProcess);
   const Handle thread(started.hThread);
@@ -144,8 +138,19 @@ Handle spawn(const std::vector<std::string>& command, std::array<HANDLE, 3> stre
 
 }  // namespace
 
-absl::Status check_program(const std::string& program) {
-  if (find_program(program)) return absl::OkStatus();
+// A batch file is no program: Windows would hand its arguments to a shell.
+absl::StatusOr<std::filesystem::path> find_program(const std::string& program) {
+  constexpr DWORD kLongestPath = 1 << 15;
+  const std::wstring name = std::filesystem::path(to_utf16(program)).make_preferred();
+  // Given an extension to add, the search adds none to a name with a dot, such as "engine-1.2".
+  for (const std::wstring& file : {name + L".exe", name}) {
+    std::wstring path(kLongestPath, L'\0');
+    path.resize(SearchPathW(nullptr, file.c_str(), nullptr, kLongestPath, path.data(), nullptr));
+    DWORD type = 0;
+    if (!path.empty() && GetBinaryTypeW(path.c_str(), &type) != 0) {
+      return std::filesystem::path(path);
+    }
+  }
   return absl::NotFoundError(
       absl::StrCat("cannot start ", program, ": there is no such executable file"));
 }
@@ -157,24 +162,40 @@ Watchdog::Watchdog() = default;
 Watchdog::~Watchdog() = default;
 
 struct ChildProcess::State {
+  // Takes up to a pipeful, without waiting.
+  void read_errors() {
+    std::array<char, kPipeBytes> chunk;
+    DWORD count = 0;
+    if (PeekNamedPipe(errors.get(), nullptr, 0, nullptr, &count, nullptr) == 0 || count == 0)
+      return;
+    ReadFile(errors.get(), chunk.data(), std::min(count, kPipeBytes), &count, nullptr);
+    error_tail.append(chunk.data(), count);
+    error_tail.erase(0, error_tail.size() - std::min(error_tail.size(), kErrorTailBytes));
+  }
+
   Handle job = make_job();
   Handle read_is_done = owned(CreateEventW(nullptr, TRUE, FALSE, nullptr), "cannot make an event");
   Handle input;
   Handle output;
+  Handle errors;
   Handle process;
+  std::string error_tail;
   bool is_frozen = false;
 };
 
-ChildProcess::ChildProcess(const std::vector<std::string>& command, const Watchdog& /*watchdog*/)
+ChildProcess::ChildProcess(const std::vector<std::string>& command,
+                           const std::filesystem::path& folder, const Watchdog& /*watchdog*/)
     : state_(std::make_unique<State>()) {
   Pipe input = make_pipe(PIPE_ACCESS_OUTBOUND, PIPE_NOWAIT, GENERIC_READ | FILE_WRITE_ATTRIBUTES);
   Pipe output = make_pipe(PIPE_ACCESS_INBOUND | FILE_FLAG_OVERLAPPED, PIPE_WAIT,
                           GENERIC_WRITE | FILE_READ_ATTRIBUTES);
-  const Handle nowhere = open_for_child(L"NUL", GENERIC_WRITE);
+  Pipe errors = make_pipe(PIPE_ACCESS_INBOUND, PIPE_WAIT, GENERIC_WRITE | FILE_READ_ATTRIBUTES);
   state_->process =
-      spawn(command, {input.childs.get(), output.childs.get(), nowhere.get()}, state_->job.get());
+      spawn(command, folder, {input.childs.get(), output.childs.get(), errors.childs.get()},
+            state_->job.get());
   state_->input = std::move(input.ours);
   state_->output = std::move(output.ours);
+  state_->errors = std::move(errors.ours);
 }
 
 ChildProcess::~ChildProcess() { kill(); }
@@ -185,6 +206,7 @@ void ChildProcess::write(absl::string_view text) const {
 }
 
 ChildProcess::Read ChildProcess::read(Duration patience, std::string& text) const {
+  state_->read_errors();
   HANDLE output = state_->output.get();
   std::array<char, 1 << 14> chunk;
   OVERLAPPED request{};
@@ -203,6 +225,11 @@ ChildProcess::Read ChildProcess::read(Duration patience, std::string& text) cons
   }
   text.append(chunk.data(), count);
   return count > 0 ? Read::kData : Read::kNothingYet;
+}
+
+std::string ChildProcess::error_tail() const {
+  state_->read_errors();
+  return state_->error_tail;
 }
 
 // Windows counts suspensions.
