@@ -12,6 +12,7 @@ add_library(dolmen_search STATIC
   gomoku/core/alpha_beta.cpp
   gomoku/core/hash_table.cpp
   gomoku/core/move_picker.cpp
+  gomoku/core/named_parameters.cpp
   gomoku/core/search_limits.cpp
   gomoku/core/searcher.cpp
   gomoku/core/selectivity.cpp

@@ -1,10 +1,13 @@
 #include "protocol/gomoku/gomocup/command.h"
 
+#include <algorithm>
 #include <array>
 #include <limits>
+#include <utility>
 
 #include "protocol/gomoku/notation.h"
 #include "protocol/gomoku/yixin/commands.h"
+#include "search/gomoku/core/named_parameters.h"
 #include "search/gomoku/play/brain.h"
 
 namespace dolmen::gomoku {
@@ -32,7 +35,7 @@ absl::StatusOr<InfoValue> parse_to_move(absl::string_view text) {
   return InfoValue(std::optional(*colour));
 }
 
-constexpr auto kInfoSyntax = std::to_array<command::Info::Syntax>({
+constexpr auto kSettingSyntax = std::to_array<command::Info::Syntax>({
     {"timeout_turn", InfoKey::kTimeoutTurn, number_from<0>},
     {"timeout_match", InfoKey::kTimeoutMatch, number_from<0>},
     {"time_left", InfoKey::kTimeLeft, number_from<std::numeric_limits<std::int64_t>::min()>},
@@ -49,6 +52,26 @@ constexpr auto kInfoSyntax = std::to_array<command::Info::Syntax>({
     {"nbestsym", InfoKey::kNbestSym, number_from<0>},
     {"to_move", InfoKey::kToMove, parse_to_move},
 });
+
+template <std::size_t kIndex>
+constexpr command::Info::Syntax syntax_of_parameter() {
+  constexpr NamedParameter kParameter = kNamedParameters[kIndex];
+  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): only the first has a name.
+  constexpr auto kKey = static_cast<InfoKey>(static_cast<int>(InfoKey::kFirstParameter) + kIndex);
+  return {{kParameter.name.data(), kParameter.name.size()},
+          kKey,
+          number_from<kParameter.lowest, kParameter.highest>};
+}
+
+template <std::size_t... kIndices>
+constexpr auto with_parameters(std::index_sequence<kIndices...> /*indices*/) {
+  std::array<command::Info::Syntax, sizeof...(kIndices) + kSettingSyntax.size()> all = {
+      syntax_of_parameter<kIndices>()...};
+  std::ranges::copy(kSettingSyntax, all.begin() + sizeof...(kIndices));
+  return all;
+}
+
+constexpr auto kInfoSyntax = with_parameters(std::make_index_sequence<kNamedParameters.size()>());
 
 absl::StatusOr<BoardSize> parse_sides(absl::string_view text, absl::string_view form) {
   ASSIGN_OR_RETURN(const std::vector<int> sides, parse_integers(text, form));

@@ -46,6 +46,8 @@ enum class InfoKey : std::uint8_t {
   kShowDetail,
   kNbestSym,
   kToMove,
+  // The search's parameters have the keys from here on, in the order of `kNamedParameters`.
+  kFirstParameter,
 };
 
 // The key decides which. No colour means that the stones are to tell.

@@ -148,6 +148,7 @@ absl::StatusOr<Decision> Session::decide(const SeatedGame& game, const Method& m
   const bool varies = limits.time || settings_.audience().is_yixin_board;
   const Commentary commentary(replies(), settings_.audience(), game.size());
   brain_.set_resources(settings_.resources());
+  brain_.set_parameters(settings_.parameters());
   return method({.position = position,
                  .limits = limits,
                  .is_bounded = is_bounded(limits),

@@ -5,6 +5,7 @@
 
 #include "protocol/gomoku/notation.h"
 #include "search/gomoku/core/depth.h"
+#include "search/gomoku/core/named_parameters.h"
 
 namespace dolmen::gomoku {
 namespace {
@@ -24,6 +25,10 @@ constexpr std::int64_t kMaxHashKilobytes = std::int64_t{1} << Settings::kMaxHash
 template <typename Value>
 std::optional<Value> if_positive(std::int64_t number, Value value) {
   return number > 0 ? std::optional(value) : std::nullopt;
+}
+
+const NamedParameter& parameter_with(InfoKey key) {
+  return kNamedParameters[static_cast<int>(key) - static_cast<int>(InfoKey::kFirstParameter)];
 }
 
 }  // namespace
@@ -80,6 +85,8 @@ void Settings::set(InfoKey key, const command::InfoValue& value) {
     case InfoKey::kToMove:
       to_move_ = std::get<std::optional<Colour>>(value);
       break;
+    default:
+      parameter_with(key).set(parameters_, static_cast<int>(number()));
   }
 }
 

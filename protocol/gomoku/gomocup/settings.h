@@ -45,6 +45,7 @@ class Settings {
   int max_threads() const { return max_threads_; }
   Limits limits(int empty_points) const;
   Resources resources() const;
+  const Parameters& parameters() const { return parameters_; }
 
  private:
   void set_time_left(Duration left);
@@ -74,6 +75,7 @@ class Settings {
   std::optional<std::size_t> max_memory_;
   std::optional<std::size_t> hash_bytes_;
   int threads_ = 1;
+  Parameters parameters_;
 };
 
 // Whether a search under `limits` ends within a time that anybody would wait for.

@@ -51,6 +51,14 @@ Json json_of(const SearchResult& result, const PointNames& names) {
           {"line", json_of(result.line, names)}};
 }
 
+Json json_of(const std::vector<MoveWeight>& heat_map, const PointNames& names) {
+  Json moves = Json::array();
+  for (const auto [move, weight] : heat_map) {
+    moves.push_back({{"move", names(move)}, {"weight", to_four_places(weight)}});
+  }
+  return moves;
+}
+
 Json json_of_cost(std::uint64_t nodes, Duration elapsed) {
   return {{"nodes", nodes}, {"time_ms", elapsed / std::chrono::milliseconds(1)}};
 }
@@ -68,9 +76,15 @@ Json json_of(const Analysis& analysis, Origin origin) {
     report["move"] = json_of(*asked, names);
     report["move"]["refutation"] = json_of(std::span(asked->line).subspan(1), names);
   }
-  for (const auto [move, weight] : analysis.heat_map) {
-    report["heatmap"].push_back({{"move", names(move)}, {"weight", to_four_places(weight)}});
-  }
+  if (!analysis.heat_map.empty()) report["heatmap"] = json_of(analysis.heat_map, names);
+  return report;
+}
+
+Json json_of(const StaticEvaluation& evaluation, Origin origin) {
+  Json report = json_of(evaluation.position);
+  report["eval"] = format_score(evaluation.score);
+  report["win_chance"] = to_four_places(win_chance(evaluation.score));
+  report["heatmap"] = json_of(evaluation.heat_map, {evaluation.position.size(), origin});
   return report;
 }
 

@@ -13,6 +13,7 @@
 namespace dolmen::gomoku {
 
 Json json_of(const Analysis& analysis, Origin origin);
+Json json_of(const StaticEvaluation& evaluation, Origin origin);
 Json json_of(const Record& record, const Review& review, Origin origin);
 Json json_of(const Solution& solution, Origin origin);
 Json json_of(const ProofCheck& check, Origin origin);

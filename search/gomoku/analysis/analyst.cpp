@@ -23,6 +23,12 @@ absl::Status check_is_undecided(const Position& position) {
   return absl::InvalidArgumentError("the game is over: a winning row is on the board");
 }
 
+absl::Status check_has_a_move(const Position& position) {
+  RETURN_IF_ERROR(check_is_undecided(position));
+  if (position.empty_count() > 0) return absl::OkStatus();
+  return absl::InvalidArgumentError("the board is full, so there is no move");
+}
+
 absl::Status check_is_legal(const Position& position, Point move) {
   if (move == kPass) return absl::OkStatus();
   const referee::Verdict verdict = referee::judge(position, move);
@@ -95,10 +101,7 @@ double Review::mean_loss(Colour mover) const {
 absl::StatusOr<Analysis> Analyst::analyze(const Position& position, const AnalysisRequest& request,
                                           const Effort& effort,
                                           const Listener<Analysis>& on_depth) {
-  RETURN_IF_ERROR(check_is_undecided(position));
-  if (position.empty_count() == 0) {
-    return absl::InvalidArgumentError("the board is full, so there is no move");
-  }
+  RETURN_IF_ERROR(check_has_a_move(position));
   if (request.move) RETURN_IF_ERROR(check_is_legal(position, *request.move));
 
   searcher_.set_resources(effort.resources());
@@ -124,6 +127,13 @@ absl::StatusOr<Analysis> Analyst::analyze(const Position& position, const Analys
 
 std::vector<MoveWeight> Analyst::heat_map(const Position& position) const {
   return weigh_moves(position, searcher_.weights().of(position.rule()));
+}
+
+absl::StatusOr<StaticEvaluation> Analyst::evaluate(const Position& position) const {
+  RETURN_IF_ERROR(check_has_a_move(position));
+  const Board board(position);
+  const Score score = Evaluator(searcher_.weights().of(position.rule()), board).evaluate(board);
+  return StaticEvaluation{position, score, heat_map(position)};
 }
 
 // From the last move back, so that each search finds in the hash table what happened later.

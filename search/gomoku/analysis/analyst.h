@@ -46,6 +46,14 @@ struct Analysis {
   std::vector<MoveWeight> heat_map;
 };
 
+// What the weights say of a position, with no search.
+struct StaticEvaluation {
+  Position position;
+  // For the side to move.
+  Score score;
+  std::vector<MoveWeight> heat_map;
+};
+
 enum class Flaw : std::uint8_t { kNone, kMistake, kBlunder, kMissedWin };
 
 // Scores are for the side that made the move.
@@ -95,6 +103,7 @@ class Analyst {
   absl::StatusOr<Analysis> analyze(const Position& position, const AnalysisRequest& request,
                                    const Effort& effort, const Listener<Analysis>& on_depth = {});
   std::vector<MoveWeight> heat_map(const Position& position) const;
+  absl::StatusOr<StaticEvaluation> evaluate(const Position& position) const;
 
   // The effort is for each move, and 300 ms without a limit. If it is cancelled, that is the error.
   absl::StatusOr<Review> review(const Game& game, const Effort& effort,

@@ -79,16 +79,27 @@ Score AlphaBeta::search(Window window, Depth depth, NodeKind kind) {
   frames_[node.ply].line.clear();
   longest_line_ = std::max(longest_line_, node.ply);
 
-  if (const auto score = settle_by_rules(node)) return *score;
+  counts_.add(Event::kVisit);
+  if (const auto score = settle_by_rules(node)) return settled(Event::kEndByRule, *score);
   if (node.ply == kMaxPly) return evaluate();
-  if (is_at_horizon(node, parameters_)) return settle_at_horizon(node, evaluate());
+  if (is_at_horizon(node, parameters_)) {
+    return settled(Event::kHorizon, settle_at_horizon(node, evaluate()));
+  }
 
   const std::optional<HashEntry> entry = table_->probe(board_.hash());
-  if (const auto score = entry ? settle_by_table(node, *entry) : std::nullopt) return *score;
+  counts_.add(Event::kHashProbe);
+  if (entry) {
+    counts_.add(Event::kHashHit);
+    if (const auto score = settle_by_table(node, *entry)) {
+      return settled(Event::kHashCutOff, *score);
+    }
+  }
   if (const auto score = settle_by_evaluation(node, entry)) return *score;
   if (entry) node.hash_move = entry->move;
   if (const auto score = entry ? settle_by_other_moves(node, *entry) : std::nullopt) return *score;
-  node.depth -= reduction_for_novelty(node, parameters_);
+  const Depth novelty = reduction_for_novelty(node, parameters_);
+  counts_.add_if(novelty > Depth(), Event::kNovelty);
+  node.depth -= novelty;
   return search_moves(node);
 }
 
@@ -108,7 +119,8 @@ std::optional<Score> AlphaBeta::settle_by_rules(Node& node) {
 Score AlphaBeta::settle_at_horizon(const Node& node, Score evaluation) {
   if (evaluation >= node.window.beta) return evaluation;
   const std::optional<ForcedWin> win = vcf_.find_win();
-  return win ? score_of_win(node, *win) : evaluation;
+  counts_.add(Event::kSearchByFours);
+  return win ? settled(Event::kWinByFours, score_of_win(node, *win)) : evaluation;
 }
 
 // A proof holds at any depth. A guess does not cut the principal variation short.
@@ -131,8 +143,10 @@ std::optional<Score> AlphaBeta::settle_by_evaluation(Node& node,
   node.is_improving = evaluation > before;
 
   const Score estimate = entry ? corrected(evaluation, *entry) : evaluation;
-  if (is_futile_to_oppose(node, estimate, parameters_)) return estimate;
-  if (is_hopeless(node, estimate, parameters_)) return settle_at_horizon(node, estimate);
+  if (is_futile_to_oppose(node, estimate, parameters_)) return settled(Event::kFutility, estimate);
+  if (is_hopeless(node, estimate, parameters_)) {
+    return settled(Event::kRazoring, settle_at_horizon(node, estimate));
+  }
   return std::nullopt;
 }
 
@@ -148,25 +162,34 @@ std::optional<Score> AlphaBeta::settle_by_other_moves(Node& node, const HashEntr
                  .pressure = node.pressure,
                  .excluded_move = entry.move,
                  .is_improving = node.is_improving};
-  node.hash_move_is_singular = search_moves(others) < *bar;
+  counts_.add(Event::kSingularTest);
+  node.hash_move_is_singular =
+      counts_.add_if(search_moves(others) < *bar, Event::kSingularExtension);
   const bool fails_high = !node.hash_move_is_singular && *bar >= node.window.beta;
-  return fails_high && !node.is_principal() ? bar : std::nullopt;
+  return counts_.add_if(fails_high && !node.is_principal(), Event::kMultiCut) ? bar : std::nullopt;
 }
 
 Score AlphaBeta::search_moves(Node& node) {
   node.best_score = score_of_no_defence(node);
   MovePicker picker = picker_for(node);
   std::array<Point, kMovesToBlame> tried;
-  while (node.best_score < node.window.beta && !has_tried_enough(node, parameters_)) {
+  counts_.add(Event::kMoveLoop);
+  while (node.best_score < node.window.beta) {
+    if (counts_.add_if(has_tried_enough(node, parameters_), Event::kCountPruning)) break;
     Candidate next = picker.next();
     // A loss is proved only when the far side of the board holds no defence either.
     if (next.move.is_none() && node.best_score.is_loss() && picker.widen()) next = picker.next();
-    if (next.move.is_none() || is_too_unlikely(node, next.shortfall, parameters_)) break;
+    if (next.move.is_none()) break;
+    const bool is_pruned = is_too_unlikely(node, next.shortfall, parameters_);
+    if (counts_.add_if(is_pruned, Event::kPriorityPruning)) break;
     if (next.move == node.excluded_move) continue;
 
     if (node.moves_tried < kMovesToBlame) tried[node.moves_tried] = next.move;
     try_move(node, next);
     if (meter_->is_stopped()) return Score::draw();
+  }
+  if (counts_.add_if(node.best_score >= node.window.beta, Event::kCutOff)) {
+    counts_.add_if(node.moves_tried == 1, Event::kFirstMoveCutOff);
   }
   if (node.excluded_move.is_none()) {
     learn(node, std::span(tried).first(std::clamp(node.moves_tried - 1, 0, kMovesToBlame)));
@@ -217,10 +240,15 @@ Score AlphaBeta::score_of_move(const Node& node, Candidate candidate) {
   const ScopedMove played(board_, candidate.move);
   evaluator_.push(board_);
   meter_->count();
+  counts_.add(Event::kMove);
 
   Score score = Score::infinity();
   const auto is_promising = [&] { return score > node.window.alpha && !meter_->is_stopped(); };
-  if (reduced < depth && !depth.is_spent()) score = -search(scout, reduced, NodeKind::kCut);
+  if (reduced < depth && !depth.is_spent()) {
+    score = -search(scout, reduced, NodeKind::kCut);
+    counts_.add(Event::kReduction);
+    counts_.add_if(is_promising(), Event::kReductionUndone);
+  }
   if (is_promising() && node.is_principal() && node.moves_tried > 0) {
     score = -search(scout, depth, NodeKind::kCut);
   }

@@ -7,6 +7,7 @@
 #include "engine/gomoku/board.h"
 #include "engine/gomoku/position.h"
 #include "eval/gomoku/evaluator.h"
+#include "search/gomoku/core/events.h"
 #include "search/gomoku/core/hash_table.h"
 #include "search/gomoku/core/move_picker.h"
 #include "search/gomoku/core/search_limits.h"
@@ -47,6 +48,7 @@ class AlphaBeta {
   // The line behind the last move that raised alpha at the root.
   std::span<const Point> principal_variation() const { return frames_[0].line; }
   int longest_line() const { return longest_line_; }
+  const EventCounts& counts() const { return counts_; }
 
  private:
   // What each ply keeps off the stack.
@@ -68,6 +70,11 @@ class AlphaBeta {
   Score search_moves(Node& node);
   void learn(const Node& node, std::span<const Point> earlier_moves);
 
+  // Counts the event that settled a node, and passes its score on.
+  Score settled(Event event, Score score) {
+    counts_.add(event);
+    return score;
+  }
   Score score_of_move(const Node& node, Candidate candidate);
   Score score_of_win(const Node& node, const ForcedWin& win);
   MovePicker picker_for(const Node& node);
@@ -82,6 +89,7 @@ class AlphaBeta {
   // Grows with the deepest ply reached, within its reserved room.
   std::vector<Frame> frames_;
   int longest_line_ = 0;
+  EventCounts counts_;
 };
 
 }  // namespace dolmen::gomoku

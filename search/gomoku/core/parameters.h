@@ -3,12 +3,14 @@
 #include <chrono>
 
 #include "eval/gomoku/score.h"
-#include "search/clock.h"
 #include "search/gomoku/core/depth.h"
 
 namespace dolmen::gomoku {
 
-// Every tunable number of the search. Each `Searcher` has its own.
+using Milliseconds = std::chrono::duration<int, std::milli>;
+
+// Every tunable number of the search. Each `Searcher` has its own. named_parameters.h gives each
+// its range.
 struct Parameters {
   // What a move costs in depth. The fewer the choices, the cheaper: a block of a four is free.
   Depth quiet_move_cost = 1.0_plies;
@@ -20,8 +22,7 @@ struct Parameters {
   // A threat is still answered this far beyond the horizon.
   Depth threat_grace = 0.4375_plies;
 
-  // Beyond the knee, an evaluation counts this many times less, which must be 1 or more. All
-  // margins apply after that.
+  // Beyond the knee, an evaluation counts this many times less. All margins apply after that.
   Score damping_knee{500};
   int damping = 8;
 
@@ -78,7 +79,7 @@ struct Parameters {
   // A four played against a threat mostly just delays the answer.
   Depth delaying_four_reduction = 2.0_plies;
 
-  // Move ordering, on the scale of `Evaluator::prioritise`. The limit must be from 1 to 32,767.
+  // Move ordering, on the scale of `Evaluator::prioritise`.
   int history_limit = 585;
   int history_bonus_per_ply = 27;
 
@@ -93,13 +94,15 @@ struct Parameters {
   int falling_score_time_percent = 50;
   Score falling_score{40};
   int forced_time_percent = 15;
-  Duration most_forced_time = std::chrono::milliseconds(25);
+  Milliseconds most_forced_time{25};
   // Time spent on proving a win comes back, since the moves that follow a proof are quick.
   Score win_in_sight{400};
   int win_in_sight_time_percent = 55;
-  Duration most_proving_time = std::chrono::milliseconds(200);
+  Milliseconds most_proving_time{200};
   // Once the game is decided, this many more iterations look for a better distance.
   int iterations_after_decision = 6;
+
+  friend bool operator==(const Parameters&, const Parameters&) = default;
 };
 
 inline constexpr Parameters kDefaultParameters;

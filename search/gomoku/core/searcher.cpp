@@ -59,6 +59,8 @@ class Worker {
   // Requires that there is no obvious result. `on_iteration` may be empty.
   SearchResult deepen(const ProgressCallback& on_iteration);
 
+  const EventCounts& counts() const { return alpha_beta_.counts(); }
+
  private:
   void search_with_aspiration(int depth);
   Score search_root(Window window, int depth);
@@ -222,6 +224,11 @@ void Searcher::set_resources(Resources resources) {
   resources_ = resources;
 }
 
+void Searcher::set_parameters(const Parameters& parameters) {
+  if (parameters != parameters_) forget();
+  parameters_ = parameters;
+}
+
 void Searcher::forget() {
   if (table_) table_->clear();
 }
@@ -235,11 +242,14 @@ SearchResult Searcher::search(const Position& position, const Limits& limits,
   if (!table_) table_.emplace(resources_.table_bytes);
   table_->begin_search();
   Supervisor supervisor(limits, *clock_);
+  std::vector<std::unique_ptr<Worker>> workers;
   const auto make_worker = [&](int number) {
-    return std::make_unique<Worker>(number, position, weights, parameters_, *table_, supervisor);
+    workers.push_back(
+        std::make_unique<Worker>(number, position, weights, parameters_, *table_, supervisor));
+    return workers.back().get();
   };
 
-  const std::unique_ptr<Worker> leader = make_worker(0);
+  Worker* const leader = make_worker(0);
   if (std::optional<SearchResult> result = leader->obvious_result()) return *result;
 
   std::vector<std::future<SearchResult>> helpers;
@@ -261,6 +271,7 @@ SearchResult Searcher::search(const Position& position, const Limits& limits,
   for (std::future<SearchResult>& helper : helpers) {
     if (SearchResult result = helper.get(); is_better(result, best)) best = std::move(result);
   }
+  for (const std::unique_ptr<Worker>& worker : workers) counts_ += worker->counts();
   best.nodes = supervisor.nodes();
   best.elapsed = supervisor.elapsed();
   return best;

@@ -8,6 +8,7 @@
 #include "engine/gomoku/position.h"
 #include "eval/gomoku/weights.h"
 #include "search/clock.h"
+#include "search/gomoku/core/events.h"
 #include "search/gomoku/core/hash_table.h"
 #include "search/gomoku/core/parameters.h"
 #include "search/gomoku/core/search_limits.h"
@@ -46,11 +47,15 @@ class Searcher {
   const Parameters& parameters() const { return parameters_; }
   // A new table size empties the table.
   void set_resources(Resources resources);
+  // So do new parameters.
+  void set_parameters(const Parameters& parameters);
 
   // Forgets what earlier searches learned. Costs nothing.
   void forget();
   // From 0 to 1.
   double table_usage() const { return table_ ? table_->usage() : 0; }
+  // Of all searches so far, by all threads.
+  const EventCounts& counts() const { return counts_; }
 
   // `position` must have an empty point. The move is forbidden only if every empty point is.
   SearchResult search(const Position& position, const Limits& limits,
@@ -62,6 +67,7 @@ class Searcher {
   WeightSet weights_;
   Parameters parameters_;
   std::optional<HashTable> table_;
+  EventCounts counts_;
 };
 
 }  // namespace dolmen::gomoku

@@ -49,8 +49,13 @@ class OpeningGenerator {
   static constexpr Score kEvenMargin{35};
 
   // The last and deepest check of each opening gets `nodes`.
-  OpeningGenerator(BoardSize size, Rule rule, std::uint64_t seed, std::uint64_t nodes)
-      : size_(size), rule_(rule), nodes_(nodes), scatter_(size, seed) {}
+  OpeningGenerator(BoardSize size, Rule rule, std::uint64_t seed, std::uint64_t nodes,
+                   const WeightSet& weights = {})
+      : size_(size),
+        rule_(rule),
+        nodes_(nodes),
+        scatter_(size, seed),
+        searcher_(clock_, {}, weights) {}
 
   // Nothing if a long run of tries finds no new one.
   std::optional<Opening> next();
@@ -63,7 +68,7 @@ class OpeningGenerator {
   std::uint64_t nodes_;
   Scatter scatter_;
   SteadyClock clock_;
-  Searcher searcher_{clock_};
+  Searcher searcher_;
   std::set<std::string> tried_;
 };
 

@@ -47,6 +47,7 @@ class Brain {
   Brain(const Clock& clock, const WeightSet& weights) : searcher_(clock, {}, weights) {}
 
   void set_resources(Resources resources) { searcher_.set_resources(resources); }
+  void set_parameters(const Parameters& parameters) { searcher_.set_parameters(parameters); }
   void forget() { searcher_.forget(); }
   double table_usage() const { return searcher_.table_usage(); }
   // Moves not to make, as long as there is another. An opening rule's stones may go there.

@@ -46,9 +46,11 @@ bool Pacer::is_win_in_sight(Score score) const {
 }
 
 Duration Pacer::time_for_forced_move(TimeBudget budget, Score score) const {
-  if (is_win_in_sight(score)) return std::min(budget.maximum, parameters_->most_proving_time);
-  return std::min(budget.target * parameters_->forced_time_percent / 100,
-                  parameters_->most_forced_time);
+  if (is_win_in_sight(score)) {
+    return std::min<Duration>(budget.maximum, parameters_->most_proving_time);
+  }
+  return std::min<Duration>(budget.target * parameters_->forced_time_percent / 100,
+                            parameters_->most_forced_time);
 }
 
 bool Pacer::is_enough(const SearchResult& iteration) {
