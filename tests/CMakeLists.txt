@@ -52,6 +52,7 @@ add_executable(unit_tests
   search/gomoku/analyst_test.cpp
   search/gomoku/any_position_test.cpp
   search/gomoku/hash_table_test.cpp
+  search/gomoku/parameters_test.cpp
   search/gomoku/searcher_test.cpp
   search/gomoku/solver_test.cpp
   search/gomoku/swap2_test.cpp
@@ -63,7 +64,8 @@ add_executable(unit_tests
   tools/terminal/play_test.cpp
   tools/training/lessons_test.cpp
   tools/training/tables/fit_test.cpp
-  tools/transcripts_test.cpp)
+  tools/transcripts_test.cpp
+  tools/tuning/tuning_test.cpp)
 target_link_libraries(unit_tests PRIVATE fuzz_targets)
 add_dependencies(unit_tests pbrain-dolmen)
 list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
@@ -119,7 +121,8 @@ foreach(name IN LISTS program_tests)
 endforeach()
 set(command_tests outputs_replace_no_input_and_no_file_unasked
   replaced_files_keep_their_permissions numbers_must_be_numbers
-  engines_that_would_mislead_are_refused engines_start_beside_their_files)
+  engines_that_would_mislead_are_refused engines_start_beside_their_files
+  tuning_resumes_and_merges tuning_finds_that_strength_wins searches_take_weights_and_parameters)
 if(LINUX AND NOT DOLMEN_SANITIZERS)
   list(APPEND command_tests threads_that_cannot_start_are_named)
 endif()

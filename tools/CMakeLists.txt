@@ -24,7 +24,12 @@ add_library(dolmen_tools STATIC
   terminal/gomoku_text.cpp
   terminal/play.cpp
   terminal/progress.cpp
-  tuning/bench_positions.cpp)
+  tuning/bench_positions.cpp
+  tuning/journal.cpp
+  tuning/parameter_text.cpp
+  tuning/report.cpp
+  tuning/spsa.cpp
+  tuning/tuner.cpp)
 target_link_libraries(dolmen_tools PUBLIC dolmen_platform dolmen_formats)
 dolmen_embed_openings(dolmen_tools)
 dolmen_unite(dolmen_tools)
@@ -37,7 +42,8 @@ add_executable(dolmen
   cli/match_commands.cpp
   cli/play_command.cpp
   cli/record_commands.cpp
-  cli/training_commands.cpp)
+  cli/training_commands.cpp
+  cli/tuning_commands.cpp)
 target_link_libraries(dolmen PRIVATE dolmen_training CLI11::CLI11)
 dolmen_unite(dolmen)
 

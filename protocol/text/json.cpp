@@ -70,6 +70,12 @@ const Json& JsonFields::object(const char* key) {
   return field == nullptr ? empty : *field;
 }
 
+const Json& JsonFields::array(const char* key) {
+  static const Json empty = Json::array();
+  const Json* field = find(key, &Json::is_array, "a list");
+  return field == nullptr ? empty : *field;
+}
+
 const Json* JsonFields::find(const char* key, TypeTest has_type, absl::string_view type) {
   if (has(key) && (object_->at(key).*has_type)()) return &object_->at(key);
   fail(key, type);

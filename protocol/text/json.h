@@ -41,6 +41,8 @@ class JsonFields {
       if (field != nullptr && !std::in_range<Value>(field->get<std::int64_t>())) {
         fail(key, "a smaller number");
       }
+    } else if constexpr (std::is_floating_point_v<Value>) {
+      field = find(key, &Json::is_number, "a number");
     } else {
       field = find(key, &Json::is_string, "text");
     }
@@ -48,6 +50,7 @@ class JsonFields {
   }
 
   const Json& object(const char* key);
+  const Json& array(const char* key);
 
  private:
   using TypeTest = bool (Json::*)() const noexcept;

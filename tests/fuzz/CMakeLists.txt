@@ -1,5 +1,5 @@
 add_library(fuzz_targets STATIC targets.cpp)
-target_link_libraries(fuzz_targets PUBLIC dolmen_formats)
+target_link_libraries(fuzz_targets PUBLIC dolmen_tools)
 dolmen_optimise_lightly(fuzz_targets)
 
 # Without libFuzzer the entry is still compiled, so that it cannot rot.
@@ -10,6 +10,7 @@ if(DOLMEN_FUZZER)
   # Only the parsers guide it. Coverage of the search would drown theirs.
   target_compile_options(dolmen_protocol PRIVATE -O1 -fsanitize=fuzzer-no-link)
   target_compile_options(dolmen_formats PRIVATE -O1 -fsanitize=fuzzer-no-link)
+  target_compile_options(dolmen_tools PRIVATE -O1 -fsanitize=fuzzer-no-link)
   set_source_files_properties("${PROJECT_SOURCE_DIR}/eval/gomoku/weight_file.cpp"
     TARGET_DIRECTORY dolmen_eval PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
   add_executable(fuzzer)

@@ -23,6 +23,7 @@
 #include "protocol/gomoku/gomocup/session.h"
 #include "protocol/text/encoding.h"
 #include "tests/support/clocks.h"
+#include "tools/tuning/journal.h"
 
 namespace dolmen::fuzz {
 namespace {
@@ -154,6 +155,17 @@ void read_weights(absl::string_view input) {
   require(!was_read(weights) || encode_weights(*weights) == sealed, "weights are read back");
 }
 
+void read_tuning(absl::string_view input) {
+  const auto read = gomoku::parse_journal(input);
+  if (!was_read(read)) return;
+  std::string text = format_header(read->journal);
+  for (const gomoku::Trial& trial : read->journal.trials) text += format_trial(trial);
+  const auto again = gomoku::parse_journal(text);
+  require(again.ok() && again->journal.is_like(read->journal) &&
+              again->journal.trials == read->journal.trials,
+          "a tuning is read back");
+}
+
 constexpr auto kTargets = std::to_array<Target>({
     {"gomoku", [](absl::string_view input) { talk(run_gomoku_session, input); }},
     {"bulls", [](absl::string_view input) { talk(bulls::run_session, input); }},
@@ -172,6 +184,7 @@ constexpr auto kTargets = std::to_array<Target>({
     {"tree", read_tree},
     {"selfplay", read_selfplay},
     {"weights", read_weights},
+    {"tuning", read_tuning},
 });
 
 }  // namespace

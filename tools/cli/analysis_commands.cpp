@@ -1,4 +1,4 @@
-// The command lines of `dolmen analyze`, `review`, `solve` and `verify`.
+// The command lines of `dolmen analyze`, `eval`, `review`, `solve` and `verify`.
 
 #include <filesystem>
 #include <iostream>
@@ -12,6 +12,7 @@
 #include "search/gomoku/core/depth.h"
 #include "tools/cli/destination.h"
 #include "tools/cli/game_arguments.h"
+#include "tools/cli/weight_arguments.h"
 #include "tools/terminal/gomoku_text.h"
 #include "tools/terminal/progress.h"
 
@@ -26,6 +27,7 @@ std::string printed(const Json& report) { return report.dump(2) + "\n"; }
 // What the commands that search have in common.
 struct SearchArguments {
   GameArguments game;
+  WeightArguments weights;
   Effort effort;
   Destination output;
   bool json = false;
@@ -33,6 +35,7 @@ struct SearchArguments {
   void add_options(CLI::App& command, const std::string& time_help) {
     game.add_options(command);
     add_effort_options(command, effort, time_help);
+    weights.add_options(command);
     command.add_flag("--json", json, "Print JSON");
   }
 
@@ -41,7 +44,11 @@ struct SearchArguments {
         ->check(CLI::Range(1, kMaxDepth));
   }
 
-  absl::Status check_output() const { return output.check({game.source.text}); }
+  absl::Status check_output() const {
+    std::vector<FileName> inputs = weights.inputs();
+    inputs.emplace_back(game.source.text);
+    return output.check(inputs);
+  }
 
   // From now on Ctrl-C ends the work with what has been found so far.
   void cancel_on_interruption() {
@@ -59,6 +66,7 @@ absl::Status run_analyze(AnalyzeArguments& arguments) {
   RETURN_IF_ERROR(arguments.check_output());
   ASSIGN_OR_RETURN(const Record record, arguments.game.source.load_undecided());
   const Position position = record.game.position();
+  ASSIGN_OR_RETURN(const WeightSet weights, arguments.weights.load_for(position.rule()));
   const Origin origin = arguments.game.origin();
   if (arguments.move) {
     const absl::StatusOr<Point> move = parse_move(*arguments.move, position.size(), origin);
@@ -77,12 +85,33 @@ absl::Status run_analyze(AnalyzeArguments& arguments) {
   };
   arguments.cancel_on_interruption();
   const SteadyClock clock;
-  Analyst analyst(clock);
+  Analyst analyst(clock, weights);
   ASSIGN_OR_RETURN(const Analysis analysis,
                    analyst.analyze(position, arguments.request, arguments.effort, show_depth));
   std::cout << (arguments.json ? printed(json_of(analysis, origin)) : text_of(analysis, origin));
   if (!arguments.output.path) return absl::OkStatus();
   return arguments.output.write(format_svg(record, origin, analyst.heat_map(position)));
+}
+
+struct EvalArguments {
+  GameArguments game;
+  WeightArguments weights;
+  bool json = false;
+};
+
+absl::Status run_eval(EvalArguments& arguments) {
+  ASSIGN_OR_RETURN(const Record record, arguments.game.source.load_undecided());
+  ASSIGN_OR_RETURN(const WeightSet weights, arguments.weights.load_for(record.game.rule()));
+  ASSIGN_OR_RETURN(const StaticEvaluation evaluation,
+                   Analyst(SteadyClock(), weights).evaluate(record.game.position()));
+  const Origin origin = arguments.game.origin();
+  if (arguments.json) {
+    std::cout << printed(json_of(evaluation, origin));
+  } else {
+    std::cout << draw_board(record, {origin, output_takes_colour()}, evaluation.heat_map) << "\n\n"
+              << text_of(evaluation, origin);
+  }
+  return absl::OkStatus();
 }
 
 using ReviewWriter = std::string (*)(const Record&, const Review&, Origin);
@@ -115,13 +144,15 @@ absl::Status run_review(ReviewArguments& arguments) {
   RETURN_IF_ERROR(arguments.check_output());
   ASSIGN_OR_RETURN(const Record record, arguments.game.source.load());
   RETURN_IF_ERROR(check_ends_once(record));
+  ASSIGN_OR_RETURN(const WeightSet weights, arguments.weights.load_for(record.game.rule()));
 
   const ProgressLine progress;
   const auto show_progress = [&](int done) {
     progress.show(absl::StrCat(done, " of ", record.game.length(), " moves"));
   };
-  ASSIGN_OR_RETURN(const Review review,
-                   Analyst(SteadyClock()).review(record.game, arguments.effort, show_progress));
+  ASSIGN_OR_RETURN(
+      const Review review,
+      Analyst(SteadyClock(), weights).review(record.game, arguments.effort, show_progress));
   progress.erase();
   return arguments.output.write(arguments.writer()(record, review, arguments.game.origin()));
 }
@@ -151,6 +182,7 @@ absl::Status set_aside_older_proof(const FileName& file) {
 absl::Status run_solve(SolveArguments& arguments) {
   RETURN_IF_ERROR(arguments.check_output());
   ASSIGN_OR_RETURN(const Record record, arguments.game.source.load_undecided());
+  ASSIGN_OR_RETURN(const WeightSet weights, arguments.weights.load_for(record.game.rule()));
 
   ProgressLine progress;
   const auto show_progress = [&](Duration elapsed) {
@@ -158,9 +190,9 @@ absl::Status run_solve(SolveArguments& arguments) {
   };
   arguments.cancel_on_interruption();
   const Position position = record.game.position();
-  ASSIGN_OR_RETURN(
-      const Solution solution,
-      Analyst(SteadyClock()).solve(position, arguments.options, arguments.effort, show_progress));
+  ASSIGN_OR_RETURN(const Solution solution,
+                   Analyst(SteadyClock(), weights)
+                       .solve(position, arguments.options, arguments.effort, show_progress));
   progress.erase();
 
   const Origin origin = arguments.game.origin();
@@ -212,6 +244,18 @@ void add_analyze_command(CLI::App& app, Action& action) {
   arguments->add_options(command, "How long (default 3s); Ctrl-C ends it sooner");
   arguments->add_depth_option(command);
   set_action(command, action, arguments, run_analyze);
+}
+
+void add_eval_command(CLI::App& app, Action& action) {
+  const auto arguments = std::make_shared<EvalArguments>();
+  CLI::App& command =
+      *app.add_subcommand("eval", "Show a position's value and likely moves, without a search");
+  command.footer("Example:\n  dolmen eval h8i9j8 --weights new.net");
+  command.add_option("POSITION", arguments->game.source.text, kPositionHelp);
+  arguments->game.add_options(command);
+  arguments->weights.add_options(command);
+  command.add_flag("--json", arguments->json, "Print JSON");
+  set_action(command, action, arguments, run_eval);
 }
 
 void add_review_command(CLI::App& app, Action& action) {

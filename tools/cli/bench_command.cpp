@@ -10,8 +10,10 @@
 #include "search/gomoku/core/depth.h"
 #include "search/gomoku/core/searcher.h"
 #include "tools/cli/subcommand.h"
+#include "tools/cli/weight_arguments.h"
 #include "tools/terminal/progress.h"
 #include "tools/tuning/bench_positions.h"
+#include "tools/tuning/parameter_text.h"
 
 namespace dolmen {
 namespace {
@@ -21,13 +23,42 @@ using namespace gomoku;
 struct BenchOptions {
   int depth = 13;
   int threads = 1;
+  WeightArguments weights;
+  std::vector<std::string> settings;
+  Parameters parameters;
   bool json = false;
 };
+
+std::string text_of(const EventCounts& counts) {
+  std::string text = "event                     count  share\n";
+  for (int i = 0; i < kEventCount; ++i) {
+    const auto event = static_cast<Event>(i);
+    const auto [name, whole] = kEventNames[event];
+    absl::StrAppendFormat(&text, "%-20s %10d", std::string(name), counts[event]);
+    if (whole != event && counts[whole] > 0) {
+      const double share = static_cast<double>(counts[event]) / static_cast<double>(counts[whole]);
+      absl::StrAppendFormat(&text, " %5.1f%% of %s", 100 * share,
+                            std::string(kEventNames[whole].name));
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+Json json_of(const EventCounts& counts) {
+  Json fields;
+  for (int i = 0; i < kEventCount; ++i) {
+    const auto event = static_cast<Event>(i);
+    fields[std::string(kEventNames[event].name)] = counts[event];
+  }
+  return fields;
+}
 
 absl::Status bench(const BenchOptions& options) {
   constexpr std::chrono::milliseconds kMillisecond(1);
   const SteadyClock clock;
-  Searcher searcher(clock, {.threads = options.threads});
+  ASSIGN_OR_RETURN(const WeightSet weights, options.weights.load());
+  Searcher searcher(clock, {.threads = options.threads}, weights, options.parameters);
   const std::vector<Position> positions = bench_positions();
   const ProgressLine progress;
   std::string table = "rule           size   move   eval      nodes     ms\n";
@@ -57,10 +88,10 @@ absl::Status bench(const BenchOptions& options) {
   const Json report = {{"signature", nodes},     {"nodes", nodes},
                        {"nps", speed},           {"time_ms", elapsed / kMillisecond},
                        {"depth", options.depth}, {"threads", options.threads},
-                       {"positions", rows}};
-  std::cout << (options.json
-                    ? report.dump(2) + "\n"
-                    : absl::StrFormat("%s\nsignature %d\nnodes/s %d\n", table, nodes, speed));
+                       {"positions", rows},      {"counts", json_of(searcher.counts())}};
+  std::cout << (options.json ? report.dump(2) + "\n"
+                             : absl::StrFormat("%s\n%s\nsignature %d\nnodes/s %d\n", table,
+                                               text_of(searcher.counts()), nodes, speed));
   return absl::OkStatus();
 }
 
@@ -76,9 +107,15 @@ void add_bench_command(CLI::App& app, Action& action) {
   command.add_option("--threads", options->threads, "Threads; the signature repeats only with 1")
       ->check(CLI::Range(1, 256))
       ->capture_default_str();
+  options->weights.add_options(command);
+  command.add_option("--set", options->settings, "NAME=VALUE: one of `dolmen parameters`")
+      ->allow_extra_args(false);
   command.add_flag("--json", options->json, "Print JSON");
   command.footer("Example:\n  dolmen bench --depth 15 --threads 2");
-  command.callback([options, &action] { action = [options] { return bench(*options); }; });
+  command.callback([options, &action] {
+    options->parameters = usable(parameters_with(options->settings));
+    action = [options] { return bench(*options); };
+  });
 }
 
 }  // namespace dolmen

@@ -21,6 +21,7 @@ ExitCode run(const std::vector<std::string>& arguments) {
   Action action;
   add_play_command(app, action);
   add_analyze_command(app, action);
+  add_eval_command(app, action);
   add_review_command(app, action);
   add_solve_command(app, action);
   add_verify_command(app, action);
@@ -29,6 +30,9 @@ ExitCode run(const std::vector<std::string>& arguments) {
   add_openings_command(app, action);
   add_convert_command(app, action);
   add_bench_command(app, action);
+  add_parameters_command(app, action);
+  add_tune_command(app, action);
+  add_tune_report_command(app, action);
   add_selfplay_command(app, action);
   add_train_command(app, action);
   add_bulls_commands(app, action);

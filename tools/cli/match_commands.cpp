@@ -11,11 +11,11 @@
 #include "protocol/text/text.h"
 #include "tools/cli/game_arguments.h"
 #include "tools/cli/job_options.h"
+#include "tools/cli/match_options.h"
 #include "tools/match/openings.h"
 #include "tools/match/rate.h"
 #include "tools/match/report.h"
 #include "tools/match/runner.h"
-#include "tools/platform/child_process.h"
 
 namespace dolmen {
 namespace {
@@ -23,7 +23,6 @@ namespace {
 using namespace gomoku;
 
 constexpr int kMaxEntrants = 64;
-constexpr std::int64_t kMaxGames = 1'000'000;
 constexpr std::int64_t kDefaultSprtGames = 40'000;
 
 struct MatchArguments {
@@ -70,25 +69,11 @@ void add_game_options(CLI::App& command, MatchArguments& arguments) {
           "--swap2", [&plan] { plan.opening_rule = OpeningRule::Kind::kSwap2; },
           "The engines make the openings, by swap2")
       ->excludes(openings);
-  command
-      .add_option("--draw-after", plan.draw_after,
-                  "Call a draw at this many stones; Gomocup's renju has 200")
-      ->check(CLI::Range(1, 1'000'000));
+  add_draw_option(command, plan);
 }
 
 void add_engine_options(CLI::App& command, MatchArguments& arguments) {
-  EngineLimits& limits = arguments.limits;
-  const CLI::Range positive(std::int64_t{1}, std::int64_t{1} << 50, "POSITIVE");
-  add_parsed_option(command, "--turn-time", limits.turn_time, parse_duration,
-                    "Time for a move (100ms if no limit is given)");
-  command.add_option_function<std::string>(
-      "--match-time",
-      [&limits](const std::string& text) { expect_usable(limits.set_match_time(text)); },
-      "Time for a game, such as 3m, or 2s+20ms with an increment");
-  add_parsed_option(command, "--start-time", limits.start_time, parse_duration,
-                    "Time to answer START (default 5s, on the match clock)");
-  command.add_option("--nodes", limits.nodes, "Nodes for a move")->check(positive);
-  command.add_option("--depth", limits.depth, "Depth for a move")->check(positive);
+  add_limit_options(command, arguments.limits, "100ms if no limit is given");
   add_parsed_option(command, "--grace", arguments.plan.grace, parse_duration,
                     "How late a move may be (default 1s)");
   command
@@ -136,13 +121,8 @@ void complete(MatchArguments& arguments) {
   arguments.plan.games =
       arguments.games.value_or(arguments.run.sprt ? kDefaultSprtGames : arguments.plan.games);
   arguments.run.log = arguments.log;
-  // An engine's arguments may name its weights.
   std::vector<FileName>& inputs = arguments.run.job.inputs;
-  for (const Entrant& entrant : arguments.plan.entrants) {
-    const auto program = platform::find_program(entrant.command.front());
-    if (program.ok()) inputs.emplace_back(*program);
-    for (const auto& [key, value] : entrant.arguments()) inputs.push_back(entrant.locate(value));
-  }
+  inputs = files_of(arguments.plan.entrants);
   if (arguments.openings) inputs.emplace_back(*arguments.openings);
 }
 

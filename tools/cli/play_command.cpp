@@ -6,6 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "tools/cli/game_arguments.h"
+#include "tools/cli/weight_arguments.h"
 #include "tools/terminal/play.h"
 
 namespace dolmen {
@@ -15,6 +16,7 @@ using namespace gomoku;
 
 struct PlayArguments {
   GameArguments game;
+  WeightArguments weights;
   Table table;
   std::optional<std::uint64_t> seed;
 };
@@ -30,6 +32,7 @@ absl::StatusOr<PerColour<bool>> parse_side(absl::string_view name) {
 absl::Status run_play(PlayArguments& arguments) {
   ASSIGN_OR_RETURN(const Record game, arguments.game.source.load());
   RETURN_IF_ERROR(check_ends_once(game));
+  ASSIGN_OR_RETURN(arguments.table.weights, arguments.weights.load_for(game.game.rule()));
   arguments.table.look = {arguments.game.origin(), output_takes_colour()};
   arguments.table.seed = arguments.seed.value_or(std::random_device()());
   arguments.table.input = arguments.game.source.text;
@@ -56,6 +59,7 @@ void add_play_command(CLI::App& app, Action& action) {
       ->check(CLI::Range(0, kHighestLevel));
   arguments->game.add_options(command);
   add_effort_options(command, table.effort, "The most for a move (default 1s)");
+  arguments->weights.add_options(command);
   command.add_option("--seed", arguments->seed, "For the chance in levels below 10");
   set_action(command, action, arguments, run_play);
 }

@@ -11,6 +11,7 @@
 #include "tools/cli/destination.h"
 #include "tools/cli/game_arguments.h"
 #include "tools/cli/job_options.h"
+#include "tools/cli/weight_arguments.h"
 #include "tools/match/openings.h"
 
 namespace dolmen {
@@ -26,6 +27,7 @@ struct ConvertArguments {
 
 struct OpeningsArguments {
   OpeningsRequest request;
+  WeightArguments weights;
   const Format* format = *parse_record_format("pos");
   bool json = false;
   Destination destination;
@@ -43,8 +45,9 @@ absl::Status run_convert(ConvertArguments& arguments) {
 }
 
 absl::Status run_openings(const OpeningsArguments& arguments) {
-  RETURN_IF_ERROR(arguments.destination.check());
-  const OpeningsRequest& request = arguments.request;
+  RETURN_IF_ERROR(arguments.destination.check(arguments.weights.inputs()));
+  OpeningsRequest request = arguments.request;
+  ASSIGN_OR_RETURN(request.weights, arguments.weights.load_for(request.rule));
   const std::vector<Record> openings = generate_openings(request);
   if (std::ssize(openings) < request.count) {
     return absl::NotFoundError(absl::StrCat("only ", openings.size(), " even openings were found"));
@@ -92,6 +95,7 @@ void add_openings_command(CLI::App& app, Action& action) {
   command.add_option("--seed", request.seed, "The same seed gives the same openings (default 1)");
   command.add_option("--nodes", request.nodes, "Nodes for the last check of each (default 100000)")
       ->check(CLI::Range(1000, 1'000'000'000));
+  arguments->weights.add_options(command);
   add_parsed_option(command, "--to", arguments->format, parse_record_format,
                     "pos (default), offset or sgf");
   command.add_flag("--json", arguments->json, "Print JSON");

@@ -17,14 +17,18 @@ void add_analyze_command(CLI::App& app, Action& action);
 void add_bench_command(CLI::App& app, Action& action);
 void add_bulls_commands(CLI::App& app, Action& action);
 void add_convert_command(CLI::App& app, Action& action);
+void add_eval_command(CLI::App& app, Action& action);
 void add_match_command(CLI::App& app, Action& action);
 void add_rate_command(CLI::App& app, Action& action);
 void add_openings_command(CLI::App& app, Action& action);
+void add_parameters_command(CLI::App& app, Action& action);
 void add_play_command(CLI::App& app, Action& action);
 void add_review_command(CLI::App& app, Action& action);
 void add_selfplay_command(CLI::App& app, Action& action);
 void add_solve_command(CLI::App& app, Action& action);
 void add_train_command(CLI::App& app, Action& action);
+void add_tune_command(CLI::App& app, Action& action);
+void add_tune_report_command(CLI::App& app, Action& action);
 void add_verify_command(CLI::App& app, Action& action);
 
 // While the command line is parsed, an error is one of usage.

@@ -105,8 +105,9 @@ absl::Status Job::open_file(const FileName& path) {
                                "--resume goes on with it, and --overwrite replaces it"));
   ASSIGN_OR_RETURN(out_, AppendFile::open(path));
   RETURN_IF_ERROR(out_->lock());
-  if (if_exists == IfExists::kResume) return resume(*out_);
-  return if_exists == IfExists::kOverwrite ? out_->cut_off(out_->size()) : absl::OkStatus();
+  if (if_exists == IfExists::kResume) RETURN_IF_ERROR(resume(*out_));
+  if (if_exists == IfExists::kOverwrite) RETURN_IF_ERROR(out_->cut_off(out_->size()));
+  return out_->size() == 0 ? out_->append(header()) : absl::OkStatus();
 }
 
 bool Job::is_missing(std::int64_t number) const {

@@ -49,6 +49,8 @@ struct Shard {
   std::int64_t count = 1;
 
   bool holds(std::int64_t number) const { return number % count == index; }
+
+  friend bool operator==(const Shard&, const Shard&) = default;
 };
 
 // "2/8". Shards count from 1 or from 0: the last and number 0 are the same.
@@ -97,6 +99,8 @@ class Job {
   bool is_called_off() const { return is_over_ || options_->is_interrupted(); }
 
  private:
+  // What a file starts with, before its games.
+  virtual std::string header() const { return ""; }
   // Counts the file's games and cuts off a torn one. A file of another job must stay as it is.
   virtual absl::Status resume(const AppendFile& file) = 0;
   virtual bool is_scheduled(std::int64_t number) const = 0;

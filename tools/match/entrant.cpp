@@ -12,6 +12,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "engine/bytes.h"
 #include "protocol/text/encoding.h"
 #include "protocol/text/text.h"
 
@@ -92,9 +93,9 @@ absl::Status apply_all(const std::vector<std::string>& texts, decltype(&apply_se
 // current folder must stay there to find it.
 FileName usual_folder_of(const Entrant& entrant) {
   for (const Entrant::Argument& argument : entrant.arguments()) {
-    const std::filesystem::path path = FileName(argument.value).path();
+    const FileName file = argument.value;
     std::error_code ignored;
-    if (path.is_relative() && std::filesystem::exists(path, ignored)) return {};
+    if (file.path().is_relative() && std::filesystem::exists(file.path(), ignored)) return {};
   }
   return FileName(entrant.command.front()).path().parent_path();
 }
@@ -102,6 +103,13 @@ FileName usual_folder_of(const Entrant& entrant) {
 std::string without_folders(const std::vector<std::string>& command) {
   return absl::StrJoin(command, " ",
                        [](std::string* out, const FileName& word) { *out += word.last_part(); });
+}
+
+std::string summary_of_settings(const std::vector<std::string>& settings) {
+  constexpr std::size_t kMostShown = 60;
+  std::string text = absl::StrJoin(settings, " ");
+  if (text.size() <= kMostShown) return text;
+  return absl::StrCat("settings=", absl::Hex(checksum_of(text), absl::kZeroPad8));
 }
 
 // It says as much as tells the engine from the others, and so does not depend on their order.
@@ -112,7 +120,7 @@ std::string usual_name_of(const Entrant& entrant, const std::vector<Entrant>& al
   };
   if (std::ranges::any_of(all, is_namesake)) name = absl::StrJoin(entrant.command, " ");
   if (std::ranges::count(all, entrant.command, &Entrant::command) > 1) {
-    for (const std::string& setting : entrant.own_settings) absl::StrAppend(&name, " ", setting);
+    absl::StrAppend(&name, " ", summary_of_settings(entrant.own_settings));
   }
   return printable(name);
 }

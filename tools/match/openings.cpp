@@ -74,7 +74,8 @@ std::vector<Record> first_moves(BoardSize size, Rule rule) {
 }  // namespace
 
 std::vector<Record> generate_openings(const OpeningsRequest& request) {
-  OpeningGenerator generator(request.size, request.rule, request.seed, request.nodes);
+  OpeningGenerator generator(request.size, request.rule, request.seed, request.nodes,
+                             request.weights);
   ProgressLine progress;
   std::vector<Record> openings;
   while (std::ssize(openings) < request.count) {

@@ -19,6 +19,7 @@ struct OpeningsRequest {
   int count = 20;
   std::uint64_t seed = 1;
   std::uint64_t nodes = OpeningGenerator::kDefaultNodes;
+  WeightSet weights;
 };
 
 // Fewer than asked for if no more can be found. Shows its progress.

@@ -152,6 +152,19 @@ std::string text_of(const Analysis& analysis, Origin origin) {
          (analysis.asked ? format_verdict(*analysis.asked, analysis.lines.front(), names) : "");
 }
 
+std::string text_of(const StaticEvaluation& evaluation, Origin origin) {
+  constexpr std::size_t kMostMoves = 5;
+  const auto& [position, score, heat_map] = evaluation;
+  std::string text = absl::StrCat(name_of(position.to_move()), " to move. Without a search: eval ",
+                                  format_score(score), ", chance ", describe(score), ".\n");
+  for (std::size_t i = 0; i < std::min(heat_map.size(), kMostMoves); ++i) {
+    absl::StrAppendFormat(&text, "%3d. %-4s %5.1f%%\n", i + 1,
+                          PointNames{position.size(), origin}(heat_map[i].move),
+                          100 * heat_map[i].weight);
+  }
+  return text;
+}
+
 std::string review_as_text(const Record& record, const Review& review, Origin origin) {
   const PointNames names = {record.game.size(), origin};
   std::string text =

@@ -24,6 +24,7 @@ std::string draw_board(const Record& record, Look look, std::span<const MoveWeig
 // An analysis that has finished a depth, and one that has ended.
 std::string text_of_depth(const Analysis& analysis, Origin origin);
 std::string text_of(const Analysis& analysis, Origin origin);
+std::string text_of(const StaticEvaluation& evaluation, Origin origin);
 std::string review_as_text(const Record& record, const Review& review, Origin origin);
 std::string text_of(const Solution& solution, Origin origin);
 // Of a proof that holds.

@@ -35,7 +35,7 @@ class Sitting {
   Sitting(const Table& table, Record record, const Clock& clock, Console& console)
       : table_(&table),
         record_(std::move(record)),
-        searcher_(clock, table.effort.resources()),
+        searcher_(clock, table.effort.resources(), table.weights),
         console_(&console) {}
 
   void run() {

@@ -20,6 +20,7 @@ struct Table {
   std::uint64_t seed = 0;
   // The file that the game came from, which `save` never replaces.
   FileName input;
+  WeightSet weights;
 };
 
 // Plays on from `game`, in which only the last move may end it, until "quit" or the end of input.

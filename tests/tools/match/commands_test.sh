@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# What match, selfplay and train refuse. Usage: commands_test.sh BIN_DIR TEST_NAME
+# The commands that play games or train. Usage: commands_test.sh BIN_DIR TEST_NAME
 set -euo pipefail
 
 PATH=$1:$PATH
@@ -74,11 +74,57 @@ engines_that_would_mislead_are_refused() {
 
 engines_start_beside_their_files() {
   mkdir own
-  printf '#!/bin/sh\ncat "${1:-config}" >&2 && exec pbrain-dolmen\n' >own/engine
+  cat >own/engine <<'END'
+#!/bin/sh
+cat "${1:-config}" >&2 && exec pbrain-dolmen
+END
   chmod +x own/engine
   touch own/config
   dolmen "${match[@]}" own/engine "own/engine book.txt" --info folder=/
   [[ $(dolmen "${match[@]}" own/engine --set 3:folder=. 2>&1) == *"cannot play"*config* ]]
+}
+
+tuning_resumes_and_merges() {
+  local tune=(tune --nodes 100 --draw-after 40 --openings book.txt --rate 0.5 --resume)
+  dolmen "${tune[@]}" --games 8 --out whole --json >whole.json
+  dolmen "${tune[@]}" --games 6 --out parts --plot a.svg
+  head -c "$(($(wc -c <parts) - 9))" parts >torn
+  dolmen "${tune[@]}" --games 8 --out torn --plot a.svg --json | cmp - whole.json
+  cmp whole torn
+  grep -q '<polyline' a.svg
+  expect_refusal "another tuning" "${tune[@]}" --out whole --no-net
+  expect_refusal "not a tuning file" "${tune[@]}" --out a.games
+  expect_refusal --overwrite "${tune[@]}" --out whole --plot parts
+  expect_refusal "without a clock" tune --param falling_score
+  expect_refusal 'unknown key "lmr"' tune pbrain-dolmen --param lmr=1,0,9
+
+  dolmen "${tune[@]}" --games 6 --shard 1/2 --out 1
+  dolmen "${tune[@]}" --games 6 --shard 2/2 --out 2
+  [[ $(dolmen tune-report 1 2) == "6 games"* ]]
+  expect_refusal "the same pairs" tune-report 1 whole
+}
+
+# In the first pair, full strength meets a random mover.
+tuning_finds_that_strength_wins() {
+  [[ $(dolmen tune pbrain-dolmen --param strength=50,0,100,50 --rate 0.1 --nodes 300 --games 2) == *1:strength=60 ]]
+}
+
+searches_take_weights_and_parameters() {
+  local command usual other ask=$'START 15\nINFO max_depth 6\nTURN 7,7'
+  dolmen train a.games --steps 1 --out a.weights
+  for command in "eval h8i9" "analyze h8i9 --depth 2" "review h8i9 --depth 2" "bench --depth 1"; do
+    # shellcheck disable=SC2086
+    usual=$(dolmen $command --json | grep -e eval -e weight)
+    # shellcheck disable=SC2086
+    other=$(dolmen $command --json --weights a.weights | grep -e eval -e weight)
+    [[ $usual != "$other" ]]
+  done
+  for command in solve play openings tune; do
+    expect_refusal "no file is for renju" "$command" --rule renju --weights a.weights
+  done
+  usual=$(pbrain-dolmen <<<"$ask" | grep -o 'nodes [0-9]*')
+  other=$(pbrain-dolmen <<<"INFO quiet_move_cost 32"$'\n'"$ask" | grep -o 'nodes [0-9]*')
+  [[ $usual != "$other" ]]
 }
 
 threads_that_cannot_start_are_named() {
