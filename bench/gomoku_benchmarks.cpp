@@ -54,7 +54,7 @@ void move_evaluate_and_undo(benchmark::State& state, WeightKind kind) {
     const ScopedMove played(board, move);
     evaluator.push(board);
     // The net would answer from its cache, unless it is also asked about moves.
-    evaluator.prioritise(board, Pressure::kNone, {}, {});
+    evaluator.prioritise(board, Pressure::kNone, Care::kGlance, {}, {});
     benchmark::DoNotOptimize(evaluator.evaluate(board));
     evaluator.pop();
   });
@@ -62,24 +62,24 @@ void move_evaluate_and_undo(benchmark::State& state, WeightKind kind) {
 
 // The part of that which follows the update of the points.
 void net_value(benchmark::State& state) {
-  const net::Head& head =
+  const auto& head =
       std::get<Net>(built_in_weights(WeightKind::kNet, Rule::kFreestyle)).heads[Colour::kBlack];
-  const net::Kernels& kernels = net::vector_kernels();
-  const net::Totals totals{};
-  net::Vector hidden{};
+  const auto& kernels = net::vector_kernels<net::LookAheadShape>();
+  const net::Totals<net::LookAheadShape> totals{};
+  net::Hidden hidden{};
   for ([[maybe_unused]] const auto iteration : state) {
     benchmark::DoNotOptimize(kernels.judge(head, totals, {}, hidden));
   }
 }
 
-void generate_and_pick_moves(benchmark::State& state, WeightKind kind) {
+void generate_and_pick_moves(benchmark::State& state, WeightKind kind, Care care) {
   constexpr int kMovesPicked = 4;
   const Board board(position_for(state));
   Evaluator evaluator(built_in_weights(kind, board.rule()), board);
   const History history(kDefaultParameters);
   MovePicker::Buffer buffer{};
   for ([[maybe_unused]] const auto iteration : state) {
-    MovePicker picker(board, {&evaluator, &history}, buffer, Pressure::kNone, Point());
+    MovePicker picker(board, {&evaluator, &history, care}, buffer, Pressure::kNone, Point());
     for (int i = 0; i < kMovesPicked; ++i) benchmark::DoNotOptimize(picker.next());
   }
 }
@@ -124,8 +124,12 @@ BENCHMARK(move_and_undo)->Apply(for_every_rule);
 BENCHMARK_CAPTURE(move_evaluate_and_undo, net, WeightKind::kNet)->Apply(for_every_rule);
 BENCHMARK_CAPTURE(move_evaluate_and_undo, tables, WeightKind::kTables)->Apply(for_every_rule);
 BENCHMARK(net_value);
-BENCHMARK_CAPTURE(generate_and_pick_moves, net, WeightKind::kNet)->Apply(for_every_rule);
-BENCHMARK_CAPTURE(generate_and_pick_moves, tables, WeightKind::kTables)->Apply(for_every_rule);
+BENCHMARK_CAPTURE(generate_and_pick_moves, look_ahead, WeightKind::kNet, Care::kLookAhead)
+    ->Apply(for_every_rule);
+BENCHMARK_CAPTURE(generate_and_pick_moves, net, WeightKind::kNet, Care::kGlance)
+    ->Apply(for_every_rule);
+BENCHMARK_CAPTURE(generate_and_pick_moves, tables, WeightKind::kTables, Care::kGlance)
+    ->Apply(for_every_rule);
 BENCHMARK(search_by_fours)->Apply(for_every_rule);
 BENCHMARK(full_search)->Apply(for_every_rule)->Unit(benchmark::kMillisecond);
 

@@ -37,6 +37,7 @@ class ByteReader {
   // Past the end every byte is zero.
   template <typename Number>
   constexpr Number take() {
+    has_overrun_ = has_overrun_ || rest_.size() < sizeof(Number);
     std::uint64_t number = 0;
     for (std::size_t i = 0; i < sizeof(Number) && !rest_.empty(); ++i) {
       number |= std::uint64_t{static_cast<unsigned char>(rest_.front())} << (8 * i);
@@ -45,8 +46,12 @@ class ByteReader {
     return static_cast<Number>(number);
   }
 
+  constexpr bool is_done() const { return rest_.empty(); }
+  constexpr bool has_overrun() const { return has_overrun_; }
+
  private:
   std::string_view rest_;
+  bool has_overrun_ = false;
 };
 
 inline constexpr std::size_t kChecksumBytes = sizeof(std::uint32_t);

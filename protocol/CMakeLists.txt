@@ -44,6 +44,8 @@ add_library(dolmen_formats STATIC
   gomoku/formats/record.cpp
   gomoku/formats/renlib.cpp
   gomoku/formats/rif.cpp
+  gomoku/formats/framing.cpp
+  gomoku/formats/labels.cpp
   gomoku/formats/selfplay.cpp
   gomoku/formats/sgf/games.cpp
   gomoku/formats/sgf/parser.cpp

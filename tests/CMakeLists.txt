@@ -33,6 +33,7 @@ add_executable(unit_tests
   eval/gomoku/weight_file_test.cpp
   fuzz/corpus_test.cpp
   protocol/bulls/formats_test.cpp
+  protocol/gomoku/formats/labels_test.cpp
   protocol/gomoku/formats/other_programs_test.cpp
   protocol/gomoku/formats/proof_file_test.cpp
   protocol/gomoku/formats/records_test.cpp
@@ -81,8 +82,11 @@ add_executable(threaded_tests
   search/gomoku/lazy_smp_test.cpp
   tools/match/player_test.cpp
   tools/match/runner_test.cpp
+  tools/training/labels_test.cpp
   tools/training/net/train_test.cpp
-  tools/training/selfplay_test.cpp)
+  tools/training/selfplay_test.cpp
+  tools/training/teacher/games_test.cpp)
+target_link_libraries(threaded_tests PRIVATE dolmen_teaching)
 
 foreach(target unit_tests threaded_tests)
   target_link_libraries(${target} PRIVATE test_support)

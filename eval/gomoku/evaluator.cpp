@@ -18,7 +18,7 @@ std::vector<MoveWeight> weigh_moves(const Position& position, const Weights& wei
 
   const std::vector<Point> moves(candidates.begin(), PointSet::end());
   std::vector<std::int32_t> priorities(moves.size());
-  Evaluator(weights, board).prioritise(board, pressure, moves, priorities);
+  Evaluator(weights, board).prioritise(board, pressure, Care::kLookAhead, moves, priorities);
 
   std::vector<MoveWeight> weighed;
   double sum = 0;

@@ -20,7 +20,8 @@ namespace dolmen::gomoku {
 class Evaluator {
  public:
   // `weights` must outlive the evaluator.
-  Evaluator(const Weights& weights, const Board& board) : kind_(kind_for(weights, board)) {}
+  Evaluator(const Weights& weights, const Board& board)
+      : kind_(std::visit([&](const auto& kind) { return kind_for(kind, board); }, weights)) {}
 
   // Call after `board` has played a move.
   void push(const Board& board) {
@@ -35,20 +36,24 @@ class Evaluator {
   }
 
   // Writes a priority for each move. A move whose priority is higher by `Score::kUnitsPerLogit` is
-  // e times as likely to be the best.
-  void prioritise(const Board& board, Pressure pressure, std::span<const Point> moves,
+  // e times as likely to be the best. With a look ahead, it depends on which other moves are
+  // listed.
+  void prioritise(const Board& board, Pressure pressure, Care care, std::span<const Point> moves,
                   std::span<std::int32_t> priorities) {
-    std::visit([&](auto& kind) { kind.prioritise(board, pressure, moves, priorities); }, kind_);
+    std::visit([&](auto& kind) { kind.prioritise(board, pressure, care, moves, priorities); },
+               kind_);
   }
 
  private:
-  using Kind = std::variant<TableEvaluator, NetEvaluator>;
+  using Kind = std::variant<TableEvaluator, NetEvaluator<net::PlainShape>,
+                            NetEvaluator<net::LookAheadShape>>;
 
-  static Kind kind_for(const Weights& weights, const Board& board) {
-    if (const Net* net = std::get_if<Net>(&weights)) {
-      return Kind(std::in_place_type<NetEvaluator>, *net, board);
-    }
-    return Kind(std::in_place_type<TableEvaluator>, std::get<Tables>(weights), board);
+  static Kind kind_for(const Tables& tables, const Board& board) {
+    return Kind(std::in_place_type<TableEvaluator>, tables, board);
+  }
+  template <typename NetShape>
+  static Kind kind_for(const NetOf<NetShape>& net, const Board& board) {
+    return Kind(std::in_place_type<NetEvaluator<NetShape>>, net, board);
   }
 
   Kind kind_;

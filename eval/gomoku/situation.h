@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 
 #include "engine/gomoku/board.h"
 #include "engine/gomoku/moves.h"
@@ -40,6 +41,9 @@ inline constexpr int kRankings = kRankedPressures.size();
 constexpr int ranking_of(Pressure pressure) {
   return static_cast<int>(std::min(pressure, kRankedPressures.back()));
 }
+
+// How much work goes into ranking moves. Weights that cannot look ahead always glance.
+enum class Care : std::uint8_t { kGlance, kLookAhead };
 
 // A move within this many steps of a side's last stone has a weight for its offset.
 inline constexpr int kNearRadius = 4;

@@ -18,17 +18,22 @@ namespace {
 
 constexpr std::string_view kTablesMagic = "DOLMEN-W";
 constexpr std::string_view kNetMagic = "DOLMEN-N";
-constexpr int kWeightsVersion = 1;
+constexpr int kTablesVersion = 1;
 constexpr std::size_t kWeightsHeaderBytes = kTablesMagic.size() + 2;
 
 // A file holds one of two mirror images, as Black sees it. The rest follows from those.
 constexpr int kStoredRows = net::kLineKinds * net::kHalves * (net::kHalves + 1) / 2;
 
-using NetShape = std::array<int, 3>;
-constexpr NetShape kNetShape = {kStoredRows, net::kViewChannels, net::kHeadVectors};
-constexpr int kNetWeights =
-    (kStoredRows * net::kViewChannels) + (2 * net::kHeadVectors * net::kWidth);
-constexpr std::size_t kNetNumbers = kNetShape.size() + kNetWeights;
+// Rows, channels, and the numbers of a head in units of `kHidden`.
+using Extents = std::array<int, 3>;
+
+template <typename NetShape>
+constexpr Extents kExtents = [] {
+  const net::Head<NetShape> head;
+  int numbers = 0;
+  for_each_block([&](const auto& block) { numbers += block.kVectors * block.kLanes; }, head);
+  return Extents{kStoredRows, NetShape::kViewChannels, numbers / net::kHidden};
+}();
 
 void for_each_stored_row(auto visit) {
   for (int row = 0; row < net::kRows; ++row) {
@@ -44,38 +49,84 @@ void take_all(ByteReader& reader, std::span<std::int16_t> numbers) {
   for (std::int16_t& number : numbers) number = reader.take<std::int16_t>();
 }
 
-void put_net(std::string& bytes, const Net& net) {
-  for (const int extent : kNetShape) put<std::uint16_t>(bytes, static_cast<std::uint16_t>(extent));
-  for_each_stored_row([&](int row) { put_all(bytes, net.view_of(row)); });
-  for (const net::Head& head : net.heads.values) {
-    for (const net::Vector& vector : head) put_all(bytes, vector);
+std::string header_of(std::string_view magic, int version, Rule rule) {
+  std::string bytes(magic);
+  put<std::uint8_t>(bytes, static_cast<std::uint8_t>(version));
+  put<std::uint8_t>(bytes, static_cast<std::uint8_t>(code_of(rule)));
+  return bytes;
+}
+
+std::string bytes_of(const Tables& tables) {
+  std::string bytes = header_of(kTablesMagic, kTablesVersion, tables.rule);
+  put_all(bytes, tables.list);
+  return bytes;
+}
+
+template <typename NetShape>
+std::string bytes_of(const NetOf<NetShape>& net) {
+  std::string bytes = header_of(kNetMagic, NetShape::kVersion, net.rule);
+  for (const int extent : kExtents<NetShape>) {
+    put<std::uint16_t>(bytes, static_cast<std::uint16_t>(extent));
   }
+  for_each_stored_row([&](int row) { put_all(bytes, net.view_of(row)); });
+  const auto put_block = [&](const auto& block) {
+    for (const auto& vector : block) put_all(bytes, vector);
+  };
+  for (const net::Head<NetShape>& head : net.heads.values) for_each_block(put_block, head);
+  return bytes;
 }
 
-absl::Status check_shape(ByteReader& reader) {
-  NetShape shape{};
-  for (int& extent : shape) extent = reader.take<std::uint16_t>();
-  if (shape == kNetShape) return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrCat("a net of shape ", absl::StrJoin(shape, "x"),
-                                                 "; this release reads shape ",
-                                                 absl::StrJoin(kNetShape, "x")));
+// Of a file that should have so many numbers after its header.
+absl::StatusOr<Rule> rule_if_whole(std::string_view bytes, std::size_t numbers) {
+  const std::size_t size = kWeightsHeaderBytes + (sizeof(std::int16_t) * numbers) + kChecksumBytes;
+  if (bytes.size() != size) {
+    return absl::DataLossError(
+        absl::StrCat("damaged: it has ", bytes.size(), " bytes, not ", size));
+  }
+  if (!ends_in_its_checksum(bytes)) return absl::DataLossError("damaged: the checksum is wrong");
+  const std::optional<Rule> rule =
+      rule_with_code(static_cast<std::uint8_t>(bytes[kWeightsHeaderBytes - 1]));
+  if (!rule) return absl::InvalidArgumentError("weights for a rule that this release lacks");
+  return *rule;
 }
 
-absl::StatusOr<Weights> take_net(ByteReader& reader, Rule rule) {
+absl::StatusOr<Weights> decode_tables(std::string_view bytes) {
+  ASSIGN_OR_RETURN(const Rule rule, rule_if_whole(bytes, table_layout::kCount));
+  Tables tables = {.rule = rule};
+  ByteReader reader(bytes.substr(kWeightsHeaderBytes));
+  take_all(reader, tables.list);
+  return tables;
+}
+
+template <typename NetShape>
+absl::StatusOr<Weights> decode_net(std::string_view bytes) {
+  ByteReader reader(bytes.substr(kWeightsHeaderBytes));
+  Extents extents{};
+  for (int& extent : extents) extent = reader.take<std::uint16_t>();
+  if (extents != kExtents<NetShape> && ends_in_its_checksum(bytes)) {
+    return absl::InvalidArgumentError(absl::StrCat("a net of shape ", absl::StrJoin(extents, "x"),
+                                                   "; version ", NetShape::kVersion, " has shape ",
+                                                   absl::StrJoin(kExtents<NetShape>, "x")));
+  }
+  const auto [rows, channels, vectors] = kExtents<NetShape>;
+  const int weights = (rows * channels) + (2 * vectors * net::kHidden);
+  ASSIGN_OR_RETURN(const Rule rule, rule_if_whole(bytes, extents.size() + weights));
+
   bool is_in_range = true;
   const auto take_within = [&](int limit, std::span<std::int16_t> numbers) {
     take_all(reader, numbers);
     is_in_range &= std::ranges::all_of(numbers, [&](int n) { return std::abs(n) <= limit; });
   };
-  Net net = {.rule = rule};
+  const auto take_block = [&](auto& block) {
+    for (auto& vector : block) take_within(block.kLimit, vector);
+  };
+  NetOf<NetShape> net = {.rule = rule};
   for_each_stored_row([&](int row) {
-    std::array<std::int16_t, net::kViewChannels> view{};
+    std::array<std::int16_t, NetShape::kViewChannels> view{};
     take_within(net::kMaxSignal, view);
     net.set_view(row, view);
   });
-  for (net::Head& head : net.heads.values) {
-    for (int i = 0; i < net::kHeadVectors; ++i) take_within(net::limit_of(i), head[i]);
-  }
+  for (net::Head<NetShape>& head : net.heads.values) for_each_block(take_block, head);
   if (!is_in_range) return absl::InvalidArgumentError("a weight of the net is out of range");
   return net;
 }
@@ -99,15 +150,7 @@ const Weights& decoded_of(WeightKind kind) {
 }  // namespace
 
 std::string encode_weights(const Weights& weights) {
-  const Net* net = std::get_if<Net>(&weights);
-  std::string bytes(net != nullptr ? kNetMagic : kTablesMagic);
-  put<std::uint8_t>(bytes, kWeightsVersion);
-  put<std::uint8_t>(bytes, static_cast<std::uint8_t>(code_of(rule_of(weights))));
-  if (net != nullptr) {
-    put_net(bytes, *net);
-  } else {
-    put_all(bytes, std::get<Tables>(weights).list);
-  }
+  std::string bytes = std::visit([](const auto& kind) { return bytes_of(kind); }, weights);
   append_checksum(bytes);
   return bytes;
 }
@@ -117,27 +160,15 @@ absl::StatusOr<Weights> decode_weights(std::string_view bytes) {
   if (!(is_net || bytes.starts_with(kTablesMagic)) || bytes.size() < kWeightsHeaderBytes) {
     return absl::InvalidArgumentError("not a weight file; `dolmen train` makes those");
   }
-  ByteReader reader(bytes.substr(kTablesMagic.size()));
-  if (const int version = reader.take<std::uint8_t>(); version != kWeightsVersion) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "weights of version ", version, "; this release reads version ", kWeightsVersion));
+  const int version = static_cast<std::uint8_t>(bytes[kNetMagic.size()]);
+  if (!is_net && version == kTablesVersion) return decode_tables(bytes);
+  if (is_net && version == net::PlainShape::kVersion) return decode_net<net::PlainShape>(bytes);
+  if (is_net && version == net::LookAheadShape::kVersion) {
+    return decode_net<net::LookAheadShape>(bytes);
   }
-  const std::optional<Rule> rule = rule_with_code(reader.take<std::uint8_t>());
-  const bool is_whole = ends_in_its_checksum(bytes);
-  if (is_net && is_whole) RETURN_IF_ERROR(check_shape(reader));
-  const std::size_t size = kWeightsHeaderBytes + kChecksumBytes +
-                           (sizeof(std::int16_t) * (is_net ? kNetNumbers : table_layout::kCount));
-  if (bytes.size() != size) {
-    return absl::DataLossError(
-        absl::StrCat("damaged: it has ", bytes.size(), " bytes, not ", size));
-  }
-  if (!is_whole) return absl::DataLossError("damaged: the checksum is wrong");
-  if (!rule) return absl::InvalidArgumentError("weights for a rule that this release lacks");
-
-  if (is_net) return take_net(reader, *rule);
-  Tables tables = {.rule = *rule};
-  take_all(reader, tables.list);
-  return tables;
+  return absl::InvalidArgumentError(
+      absl::StrCat("weights of version ", version, "; this release reads up to version ",
+                   is_net ? net::LookAheadShape::kVersion : kTablesVersion));
 }
 
 const Weights& built_in_weights(WeightKind kind, Rule rule) {

@@ -15,7 +15,7 @@
 namespace dolmen::gomoku {
 
 // All that the engine has learned about one rule.
-using Weights = std::variant<Tables, Net>;
+using Weights = std::variant<Tables, PlainNet, Net>;
 
 // The rule that they were fitted to.
 inline Rule rule_of(const Weights& weights) {

@@ -18,12 +18,6 @@ absl::StatusOr<Weights> load_weights(const std::string& file) {
   return weights;
 }
 
-absl::StatusOr<Net> load_net(const std::string& file) {
-  ASSIGN_OR_RETURN(Weights weights, load_weights(file));
-  if (Net* net = std::get_if<Net>(&weights)) return std::move(*net);
-  return invalid(file, ": pattern tables, not a net; `dolmen train --net` makes those");
-}
-
 absl::StatusOr<WeightSet> load_weight_set(std::span<const std::string> files) {
   WeightSet set;
   for (const std::string& file : files) {

@@ -9,8 +9,6 @@
 namespace dolmen::gomoku {
 
 absl::StatusOr<Weights> load_weights(const std::string& file);
-// Refuses tables.
-absl::StatusOr<Net> load_net(const std::string& file);
 
 // Each file serves the rule that it was fitted to. Two for one rule are an error.
 absl::StatusOr<WeightSet> load_weight_set(std::span<const std::string> files);

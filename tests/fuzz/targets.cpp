@@ -15,6 +15,7 @@
 #include "eval/gomoku/weights.h"
 #include "protocol/bulls/session.h"
 #include "protocol/bulls/tree_file.h"
+#include "protocol/gomoku/formats/labels.h"
 #include "protocol/gomoku/formats/load.h"
 #include "protocol/gomoku/formats/selfplay.h"
 #include "protocol/gomoku/formats/sgf/games.h"
@@ -129,25 +130,28 @@ void read_tree(absl::string_view input) {
 }
 
 // Chance would never get a checksum right, so the input is also tried with one.
-void read_selfplay(absl::string_view input) {
-  std::string sealed = "DSP\x01";
-  put<std::uint16_t>(sealed, static_cast<std::uint16_t>(input.size() + 10));
-  absl::StrAppend(&sealed, input);
-  append_checksum(sealed);
-  for (const std::string& bytes : {std::string(input), sealed}) {
-    const auto file = gomoku::decode_games(bytes);
+void read_framed(absl::string_view input, std::string_view mark, auto decode) {
+  const std::string bare(input);
+  const gomoku::Framing framing = {.mark = mark, .max_record_bytes = std::string::npos};
+  for (const std::string& bytes : {bare, framed(framing, bare)}) {
+    const auto file = decode(bytes);
     if (!was_read(file)) continue;
-    require(file->torn_tail <= bytes.size(), "the torn tail lies in the file");
-    for (const gomoku::SelfplayGame& game : file->games) {
+    require(file->damage.torn_tail <= bytes.size(), "the torn tail lies in the file");
+    for (const auto& game : file->games) {
       require(absl::StrContains(bytes, encode_game(game)), "a game is written as it was read");
     }
   }
 }
 
+gomoku::Weights blank_weights_like(absl::string_view input) {
+  if (absl::StartsWith(input, "DOLMEN-N\x01")) return gomoku::PlainNet();
+  if (absl::StartsWith(input, "DOLMEN-N")) return gomoku::Net();
+  return gomoku::Tables();
+}
+
 void read_weights(absl::string_view input) {
   was_read(gomoku::decode_weights(std::string(input)));
-  std::string sealed = absl::StartsWith(input, "DOLMEN-N") ? encode_weights(gomoku::Net())
-                                                           : encode_weights(gomoku::Tables());
+  std::string sealed = encode_weights(blank_weights_like(input));
   const std::size_t size = sealed.size() - kChecksumBytes;
   sealed.replace(0, input.size(), std::string(input)).resize(size);
   append_checksum(sealed);
@@ -182,7 +186,8 @@ constexpr auto kTargets = std::to_array<Target>({
     {"xy", [](absl::string_view input) { read_games(input, "game", "xy"); }},
     {"proof", check_proof},
     {"tree", read_tree},
-    {"selfplay", read_selfplay},
+    {"selfplay", [](absl::string_view input) { read_framed(input, "DSP", gomoku::decode_games); }},
+    {"labels", [](absl::string_view input) { read_framed(input, "DLB", gomoku::decode_labels); }},
     {"weights", read_weights},
     {"tuning", read_tuning},
 });

@@ -86,6 +86,17 @@ Position diagram(Rule rule, Colour to_move, std::initializer_list<std::string_vi
   return position;
 }
 
+Position with_colours_swapped(const Position& position) {
+  Position twin = position;
+  for (const Point point : position.size().points()) {
+    for (const Colour colour : kColours) {
+      if (position.at(point) == stone_of(colour)) twin.set(point, stone_of(opposite(colour)));
+    }
+  }
+  twin.set_to_move(opposite(position.to_move()));
+  return twin;
+}
+
 Position random_position(Rule rule, Upto strongest, int longest_side) {
   const int length = row_length_of(rule);
   const BoardSize size = {random_between(length, longest_side),

@@ -30,6 +30,9 @@ std::vector<Point> points(std::string_view list);
 std::vector<Point> to_vector(const PointSet& set);
 std::vector<Point> empty_points(const Position& position);
 
+// The side to move is swapped too.
+Position with_colours_swapped(const Position& position);
+
 // The strongest thing that a random position may hold.
 enum class Upto : std::uint8_t { kThrees, kFours };
 

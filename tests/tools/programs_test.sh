@@ -167,6 +167,10 @@ trained_net_is_played_with() {
   done | sort -u | wc -l) == 3 ]] || fail "the net, the tables and the built-in net are not all used"
   "$dolmen" selfplay --weights b.net --nodes 100 --games 2 --out b.games | grep -q '^2 games' ||
     fail "no games with the net"
+  "$dolmen" label --weights b.net --nodes 100 --games 2 --out b.labels | grep -q '^2 games' ||
+    fail "no labels"
+  "$dolmen" train b.labels b.games --net --epochs 1 --out d.net | grep '^4 games' ||
+    fail "labels and games were not both read"
   error=$("$dolmen" train a.games --epochs 2 --out c.net 2>&1) && fail "--epochs passed for tables"
   [[ $error == *"requires --net"* ]] || fail "unexpected error: $error"
 }

@@ -34,6 +34,7 @@ ExitCode run(const std::vector<std::string>& arguments) {
   add_tune_command(app, action);
   add_tune_report_command(app, action);
   add_selfplay_command(app, action);
+  add_label_command(app, action);
   add_train_command(app, action);
   add_bulls_commands(app, action);
 

@@ -25,6 +25,7 @@ void add_parameters_command(CLI::App& app, Action& action);
 void add_play_command(CLI::App& app, Action& action);
 void add_review_command(CLI::App& app, Action& action);
 void add_selfplay_command(CLI::App& app, Action& action);
+void add_label_command(CLI::App& app, Action& action);
 void add_solve_command(CLI::App& app, Action& action);
 void add_train_command(CLI::App& app, Action& action);
 void add_tune_command(CLI::App& app, Action& action);

@@ -1,4 +1,4 @@
-// The command lines of `dolmen selfplay` and `dolmen train`. The work is done in tools/training/.
+// The command lines of `dolmen selfplay`, `label` and `train`. The work is done in tools/training/.
 
 #include <iostream>
 #include <memory>
@@ -15,7 +15,9 @@
 #include "protocol/text/text.h"
 #include "tools/cli/job_options.h"
 #include "tools/terminal/progress.h"
-#include "tools/training/lessons.h"
+#include "tools/training/corpus.h"
+#include "tools/training/labels/label_job.h"
+#include "tools/training/net/start.h"
 #include "tools/training/net/train.h"
 #include "tools/training/report.h"
 #include "tools/training/selfplay/selfplay.h"
@@ -65,19 +67,26 @@ void print_totals(const SelfplayTotals& totals, bool json) {
       totals.wins[Colour::kWhite], totals.draws(), totals.broken_promises);
 }
 
-absl::Status selfplay(const SelfplayArguments& arguments) {
+void print_totals(const LabelTotals& totals, bool json) {
+  if (json) {
+    std::cout << Json{{"games", totals.games}, {"positions", totals.positions}}.dump(2) << '\n';
+  } else {
+    std::cout << counted(totals.games, "game") << ", " << totals.positions << " positions\n";
+  }
+}
+
+// `run` is `run_selfplay` or `run_labelling`.
+absl::Status play_games(const SelfplayArguments& arguments, auto run) {
   SelfplayPlan plan = arguments.plan;
   if (arguments.weights) {
     plan.job.inputs = {*arguments.weights};
     RETURN_IF_ERROR(assign(load_weights(*arguments.weights), plan.weights));
-  } else if (arguments.no_net) {
-    plan.weights = built_in_weights(WeightKind::kTables, plan.recipe.rule);
   } else if (!arguments.blank) {
-    plan.weights = built_in_weights(WeightKind::kNet, plan.recipe.rule);
-    plan.other_weights = &built_in_weights(WeightKind::kTables, plan.recipe.rule);
+    plan.weights = built_in_weights(arguments.no_net ? WeightKind::kTables : WeightKind::kNet,
+                                    plan.recipe.rule);
   }
   catch_interruptions();
-  const absl::StatusOr<SelfplayTotals> totals = run_selfplay(plan);
+  const auto totals = run(plan);
   if (totals.ok()) print_totals(*totals, arguments.json);
   return totals.status();
 }
@@ -104,7 +113,7 @@ absl::StatusOr<std::string> train_tables(const Corpus& corpus, const TrainArgume
 absl::StatusOr<std::string> train_net(const Corpus& corpus, const TrainArguments& arguments) {
   net::TrainingPlan plan = {.schedule = arguments.schedule, .out = arguments.out};
   plan.score_share = arguments.score_share.value_or(plan.score_share);
-  if (arguments.from) RETURN_IF_ERROR(assign(load_net(*arguments.from), plan.start));
+  if (arguments.from) RETURN_IF_ERROR(assign(net::load_net(*arguments.from), plan.start));
   ASSIGN_OR_RETURN(const net::Curve curve, net::train_net(corpus, plan));
   if (arguments.curve) RETURN_IF_ERROR(write_file(*arguments.curve, curve_as_svg(curve)));
   return report_on(corpus, curve, arguments.json);
@@ -154,17 +163,16 @@ CLI::Option* add_net_options(CLI::App& command, TrainArguments& arguments) {
   return net;
 }
 
-}  // namespace
-
-void add_selfplay_command(CLI::App& app, Action& action) {
+void add_play_options(CLI::App& command, std::uint32_t nodes, auto run, Action& action) {
   const auto arguments = std::make_shared<SelfplayArguments>();
   SelfplayPlan& plan = arguments->plan;
-  CLI::App& command = *app.add_subcommand("selfplay", "Play games to train on");
-  command.footer("Example:\n  dolmen selfplay --rule renju --games 5000 --threads 2 --out 1.games");
+  plan.recipe.nodes = nodes;
   add_board_options(command, plan.recipe.rule, plan.recipe.size);
   command.add_option("--games", plan.games, "In all shards (default 1000)")
       ->check(CLI::Range(1, 100'000'000));
-  command.add_option("--nodes", plan.recipe.nodes, "Nodes for a move (default 5000)")
+  command
+      .add_option("--nodes", plan.recipe.nodes,
+                  absl::StrCat("Nodes for a move (default ", nodes, ")"))
       ->check(CLI::Range(100, 1'000'000'000));
   command.add_option("--seed", plan.recipe.seed, "The same seed gives the same games (default 1)");
   CLI::Option* weights = command.add_option("--weights", arguments->weights,
@@ -176,17 +184,33 @@ void add_selfplay_command(CLI::App& app, Action& action) {
   add_job_options(command, "--threads", plan.job, plan.shard);
   command.get_option("--out")->required();
   command.add_flag("--json", arguments->json, "Print JSON");
-  command.callback([arguments, &action] {
+  command.callback([arguments, run, &action] {
     expect_usable(check_room(arguments->plan.recipe.size, kUsualRow));
-    action = [arguments] { return selfplay(*arguments); };
+    action = [arguments, run] { return play_games(*arguments, run); };
   });
+}
+
+}  // namespace
+
+void add_selfplay_command(CLI::App& app, Action& action) {
+  CLI::App& command = *app.add_subcommand("selfplay", "Play games to train on");
+  command.footer("Example:\n  dolmen selfplay --rule renju --games 5000 --threads 2 --out 1.games");
+  add_play_options(command, 5000, run_selfplay, action);
+}
+
+void add_label_command(CLI::App& app, Action& action) {
+  CLI::App& command =
+      *app.add_subcommand("label", "Label games, and positions that their searches visit");
+  command.footer("Example:\n  dolmen label --rule renju --games 5000 --threads 2 --out 1.labels");
+  add_play_options(command, 1200, run_labelling, action);
 }
 
 void add_train_command(CLI::App& app, Action& action) {
   const auto arguments = std::make_shared<TrainArguments>();
-  CLI::App& command = *app.add_subcommand("train", "Fit tables or a net to self-play games");
+  CLI::App& command = *app.add_subcommand("train", "Fit tables or a net to games or labels");
   command.footer("Example:\n  dolmen train 1.games 2.games --net --out renju.net");
-  command.add_option("FILE", arguments->files, "Self-play files; - for standard input")->required();
+  command.add_option("FILE", arguments->files, "Self-play games or labels; - for standard input")
+      ->required();
   command.add_option("--out", arguments->out, "Write the weights to this file")->required();
   add_parsed_option(command, "--rule", arguments->rule, parse_rule,
                     "The rule that the weights are for (default: that of the games)");

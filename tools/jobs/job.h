@@ -6,6 +6,7 @@
 #include <functional>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -59,6 +60,13 @@ absl::StatusOr<Shard> parse_shard(absl::string_view text);
 // Calls `work` with each number below `threads`, all at once. If the system will not start so many,
 // it does none of the work and throws `std::system_error`.
 void run_in_parallel(int threads, absl::FunctionRef<void(int)> work);
+
+// The even share of `items` that falls to one of several threads.
+template <typename Item>
+std::span<Item> share_of(std::span<Item> items, int thread, int threads) {
+  const std::size_t first = items.size() * thread / threads;
+  return items.subspan(first, (items.size() * (thread + 1) / threads) - first);
+}
 
 // Whether two outputs would be one file, under whatever names, and whether or not it exists yet.
 bool are_one_file(const FileName& a, const FileName& b);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <numeric>
 #include <span>
@@ -56,14 +58,17 @@ inline ValueLoss value_loss_of(float logit, float target) {
           (1 / (1 + std::exp(-logit))) - target};
 }
 
-// The cross-entropy of a softmax whose first entry is right. Replaces each logit by its slope.
-inline float move_loss_of(std::span<float> logits) {
-  const float chosen = logits.front();
+inline constexpr std::array kFirstIsRight = {1.0F};
+
+// The cross-entropy of a softmax against the chances of its first entries. Replaces each logit by
+// its slope.
+inline float move_loss_of(std::span<float> logits, std::span<const float> chances = kFirstIsRight) {
+  const float chosen = std::inner_product(chances.begin(), chances.end(), logits.begin(), 0.0F);
   const float highest = std::ranges::max(logits);
   for (float& logit : logits) logit = std::exp(logit - highest);
   const float total = std::accumulate(logits.begin(), logits.end(), 0.0F);
   for (float& share : logits) share /= total;
-  logits.front() -= 1;
+  for (std::size_t i = 0; i < chances.size(); ++i) logits[i] -= chances[i];
   return std::log(total) + highest - chosen;
 }
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "tools/training/lessons.h"
+#include "tools/training/corpus.h"
 #include "tools/training/net/train.h"
 #include "tools/training/quality.h"
 

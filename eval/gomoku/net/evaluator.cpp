@@ -3,6 +3,8 @@
 #include <bit>
 #include <cstddef>
 
+#include "eval/gomoku/net/shortlist.h"
+
 namespace dolmen::gomoku {
 namespace {
 
@@ -11,22 +13,26 @@ constexpr int kUsualPlies = 24;
 
 }  // namespace
 
-NetEvaluator::NetEvaluator(const Net& net, const Board& board, const net::Kernels& kernels)
+template <typename NetShape>
+NetEvaluator<NetShape>::NetEvaluator(const NetOf<NetShape>& net, const Board& board,
+                                     const net::Kernels<NetShape>& kernels)
     : net_(&net),
       kernels_(&kernels),
       neighbourhoods_(&net::NeighbourhoodTable::shared()),
       height_(board.size().height) {
-  for (const net::Head& head : net.heads.values) {
-    for (int ranking = 0; ranking < kRankings; ++ranking) traits_.emplace_back(head, ranking);
+  for (const net::Head<NetShape>& head : net.heads.values) {
+    for (int ranking = 0; ranking < kRankings; ++ranking) {
+      traits_.emplace_back(head.traits, ranking);
+    }
   }
   frames_.reserve(kUsualPlies);
   sums_.reserve(board.size().area() + (kUsualPlies * net::kNeighbours));
   Frame& root = frames_.emplace_back();
   for (const Point point : board.empty_points()) {
     root.slots[point] = root.first_free++;
-    net::Vector& sum = sums_.emplace_back();
+    net::Row<NetShape>& sum = sums_.emplace_back();
     for (const net::RowIndex row : net::rows_at(board.lines(), point).values) {
-      for (int i = 0; i < net::kWidth; ++i) {
+      for (int i = 0; i < net::kWidthOf<NetShape>; ++i) {
         sum[i] = static_cast<std::int16_t>(sum[i] + net.rows[row][i]);
       }
     }
@@ -34,7 +40,8 @@ NetEvaluator::NetEvaluator(const Net& net, const Board& board, const net::Kernel
   }
 }
 
-void NetEvaluator::push(const Board& board) {
+template <typename NetShape>
+void NetEvaluator<NetShape>::push(const Board& board) {
   if (++top_ == std::ssize(frames_)) frames_.emplace_back();
   Frame& frame = frames_[top_];
   frame.move = board.previous_move(1);
@@ -44,7 +51,8 @@ void NetEvaluator::push(const Board& board) {
   frame.value.reset();
 }
 
-void NetEvaluator::apply(const Frame& parent, Frame& frame) {
+template <typename NetShape>
+void NetEvaluator<NetShape>::apply(const Frame& parent, Frame& frame) {
   const std::size_t room = parent.first_free + net::kNeighbours;
   if (sums_.size() < room) sums_.resize(room);
   const net::Neighbourhood neighbours = neighbourhoods_->of(frame.lines);
@@ -54,7 +62,8 @@ void NetEvaluator::apply(const Frame& parent, Frame& frame) {
                   sums_.data(), parent.totals, frame.totals);
 }
 
-const NetEvaluator::Frame& NetEvaluator::judged(const Board& board) {
+template <typename NetShape>
+auto NetEvaluator<NetShape>::judged(const Board& board) -> const Frame& {
   Frame& frame = frames_[top_];
   if (frame.value) return frame;
   for (; applied_ < top_; ++applied_) apply(frames_[applied_], frames_[applied_ + 1]);
@@ -65,26 +74,70 @@ const NetEvaluator::Frame& NetEvaluator::judged(const Board& board) {
   return frame;
 }
 
-Score NetEvaluator::evaluate(const Board& board) {
+template <typename NetShape>
+Score NetEvaluator<NetShape>::evaluate(const Board& board) {
   if (const std::optional<Score> known = values_.find(board.hash())) return *known;
   const Score value = *judged(board).value;
   values_.store(board.hash(), value);
   return value;
 }
 
-void NetEvaluator::prioritise(const Board& board, Pressure pressure, std::span<const Point> moves,
-                              std::span<std::int32_t> priorities) {
+template <typename NetShape>
+void NetEvaluator<NetShape>::prioritise(const Board& board, Pressure pressure,
+                                        [[maybe_unused]] Care care, std::span<const Point> moves,
+                                        std::span<std::int32_t> priorities) {
   const Frame& frame = judged(board);
-  const net::Head& head = net_->heads[board.to_move()];
   const int ranking = ranking_of(pressure);
-  kernels_->query(head, frame.hidden, ranking, sums_.data(), frame.slots, moves, priorities.data());
+  const net::Judged<NetShape> position = {.head = &net_->heads[board.to_move()],
+                                          .rows = net_->rows.data(),
+                                          .sums = sums_.data(),
+                                          .slots = &frame.slots,
+                                          .hidden = &frame.hidden,
+                                          .ranking = ranking};
+  kernels_->query(position, moves, priorities.data());
 
   const net::TraitTable::View traits =
       traits_[(static_cast<int>(board.to_move()) * kRankings) + ranking].in(board);
   for (std::size_t i = 0; i < moves.size(); ++i) {
-    const int signal = (priorities[i] >> net::kSignalBits) + traits.signal_of(moves[i]);
-    priorities[i] = (signal * Score::kUnitsPerLogit) >> net::kSignalBits;
+    priorities[i] = (priorities[i] >> net::kSignalBits) + traits.signal_of(moves[i]);
+  }
+  if constexpr (net::LooksAhead<NetShape>) {
+    if (care == Care::kLookAhead) look_ahead(board, position, moves, priorities);
+  }
+  for (std::int32_t& priority : priorities) {
+    priority = (priority * Score::kUnitsPerLogit) >> net::kSignalBits;
   }
 }
+
+template <typename NetShape>
+void NetEvaluator<NetShape>::look_ahead(const Board& board, const net::Judged<NetShape>& position,
+                                        std::span<const Point> moves,
+                                        std::span<std::int32_t> signals) const
+  requires net::LooksAhead<NetShape>
+{
+  const std::int32_t bar = net::bar_for_shortlist(signals, NetShape::kShortlist);
+  // Every move is written, and only a chosen one is kept, so that nothing is mispredicted.
+  std::array<std::size_t, NetShape::kShortlist + 1> chosen;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < signals.size(); ++i) {
+    chosen[count] = i;
+    count += signals[i] > bar ? 1 : 0;
+  }
+
+  const Colour mover = board.to_move();
+  std::array<net::Trial, NetShape::kShortlist> trials;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Point move = moves[chosen[i]];
+    trials[i] = {neighbourhoods_->of(net::lines_after(move, mover, board.lines())),
+                 static_cast<std::uint16_t>(move.index()), board.threat(move, mover),
+                 board.threat(move, opposite(mover))};
+  }
+  std::array<std::int32_t, NetShape::kShortlist> products;
+  kernels_->look_ahead(position, std::span(trials).first(count), products.data());
+  for (std::size_t i = 0; i < count; ++i) signals[chosen[i]] += products[i] >> net::kSignalBits;
+}
+
+template class NetEvaluator<net::PlainShape>;
+template class NetEvaluator<net::LookAheadShape>;
 
 }  // namespace dolmen::gomoku

@@ -18,7 +18,7 @@ namespace dolmen::gomoku {
 
 namespace net {
 
-// The weights of `MoveTraits` for one side to move and one ranking, laid out so that each term of
+// The weights of each `Trait` for one side to move and one ranking, laid out so that each term of
 // a move is a single load.
 class TraitTable {
  public:
@@ -39,12 +39,12 @@ class TraitTable {
     }
   };
 
-  // `head` must outlive this.
-  TraitTable(const Head& head, int ranking)
-      : movers_threats_(head[kMoversThreat + ranking].data()),
-        waiters_threats_(head[kWaitersThreat + ranking].data()),
-        near_mover_(spread(head[kMoversNearness + ranking])),
-        near_waiter_(spread(head[kWaitersNearness + ranking])) {}
+  // `weights` must outlive this.
+  TraitTable(const Signals<std::int16_t, kTraits * kRankings, kTraitLanes>& weights, int ranking)
+      : movers_threats_(weights[vector_of(Trait::kMoversThreat, ranking)].data()),
+        waiters_threats_(weights[vector_of(Trait::kWaitersThreat, ranking)].data()),
+        near_mover_(spread(weights[vector_of(Trait::kMoversNearness, ranking)])),
+        near_waiter_(spread(weights[vector_of(Trait::kWaitersNearness, ranking)])) {}
 
   View in(const Board& board) const {
     return {&board,
@@ -59,7 +59,7 @@ class TraitTable {
   // By the difference of two points' indices, with no difference in the middle.
   using ByOffset = std::array<std::int16_t, std::size_t{2} * Point::kIndexCount>;
 
-  static ByOffset spread(const Vector& weights) {
+  static ByOffset spread(const VectorOf<std::int16_t, kTraitLanes>& weights) {
     ByOffset spread{};
     spread.fill(weights[kOffsetClasses[kFarOffset]]);
     std::ranges::transform(kOffsetClasses, &spread[Point::kIndexCount - kLargestOffset],
@@ -101,25 +101,26 @@ class ValueCache {
 
 // An `Evaluator` for a net. It keeps the sum of the four rows of every empty point. A move appends
 // the sums that it changes and never overwrites one, so taking it back costs nothing.
+template <typename NetShape>
 class NetEvaluator {
  public:
   // `net` must outlive the evaluator.
-  NetEvaluator(const Net& net, const Board& board,
-               const net::Kernels& kernels = net::vector_kernels());
+  NetEvaluator(const NetOf<NetShape>& net, const Board& board,
+               const net::Kernels<NetShape>& kernels = net::vector_kernels<NetShape>());
 
   void push(const Board& board);
   void pop() { applied_ = std::min(applied_, --top_); }
   Score evaluate(const Board& board);
-  void prioritise(const Board& board, Pressure pressure, std::span<const Point> moves,
+  void prioritise(const Board& board, Pressure pressure, Care care, std::span<const Point> moves,
                   std::span<std::int32_t> priorities);
 
  private:
   // One position of the line.
   struct Frame {
     // Set when the position is judged.
-    net::Vector hidden{};
+    net::Hidden hidden{};
     // Set when the move is applied.
-    net::Totals totals{};
+    net::Totals<NetShape> totals{};
     net::SlotMap slots{};
     net::Slot first_free = 0;
     // The move that led here, and its lines, from two reaches before it.
@@ -131,16 +132,19 @@ class NetEvaluator {
 
   void apply(const Frame& parent, Frame& frame);
   const Frame& judged(const Board& board);
+  void look_ahead(const Board& board, const net::Judged<NetShape>& position,
+                  std::span<const Point> moves, std::span<std::int32_t> signals) const
+    requires net::LooksAhead<NetShape>;
 
-  const Net* net_;
-  const net::Kernels* kernels_;
+  const NetOf<NetShape>* net_;
+  const net::Kernels<NetShape>* kernels_;
   const net::NeighbourhoodTable* neighbourhoods_;
   int height_;
   // For each side to move and ranking.
   std::vector<net::TraitTable> traits_;
   ValueCache values_;
   // Both grow as they are needed.
-  std::vector<net::Vector> sums_;
+  std::vector<net::Row<NetShape>> sums_;
   std::vector<Frame> frames_;
   int top_ = 0;
   // The highest frame whose move has been applied.

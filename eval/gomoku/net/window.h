@@ -139,6 +139,16 @@ struct Neighbourhood {
   std::array<RowIndex, kNeighbours> after;
 };
 
+// The lines of `move` as they would be once `mover` has played it, from two reaches before it.
+inline PerDirection<LineBits> lines_after(Point move, Colour mover, const Lines& lines) {
+  PerDirection<LineBits> after{};
+  for (const Direction direction : kDirections) {
+    after[direction] =
+        with_cell(lines.around(move, direction, 2 * kReach), 2 * kReach, stone_of(mover));
+  }
+  return after;
+}
+
 // Looks up the rows of four neighbours at a time.
 class NeighbourhoodTable {
  public:

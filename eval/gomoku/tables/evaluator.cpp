@@ -43,7 +43,8 @@ Score TableEvaluator::evaluate(const Board& board) const {
   return Score::estimate(sums_.back().to(board.to_move()) + weights_->list[tempo]);
 }
 
-void TableEvaluator::prioritise(const Board& board, Pressure pressure, std::span<const Point> moves,
+void TableEvaluator::prioritise(const Board& board, Pressure pressure, Care /*care*/,
+                                std::span<const Point> moves,
                                 std::span<std::int32_t> priorities) const {
   const Policy policy(board, combinations_, pressure);
   std::ranges::transform(moves, priorities.begin(),

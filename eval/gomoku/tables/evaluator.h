@@ -6,6 +6,7 @@
 
 #include "engine/gomoku/board.h"
 #include "eval/gomoku/score.h"
+#include "eval/gomoku/situation.h"
 #include "eval/gomoku/tables/combination.h"
 #include "eval/gomoku/tables/tables.h"
 
@@ -20,7 +21,7 @@ class TableEvaluator {
   void push(const Board& board);
   void pop();
   Score evaluate(const Board& board) const;
-  void prioritise(const Board& board, Pressure pressure, std::span<const Point> moves,
+  void prioritise(const Board& board, Pressure pressure, Care care, std::span<const Point> moves,
                   std::span<std::int32_t> priorities) const;
 
  private:

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -10,10 +9,10 @@
 #include "absl/status/statusor.h"
 #include "engine/gomoku/game.h"
 #include "eval/gomoku/score.h"
+#include "protocol/gomoku/formats/framing.h"
 #include "protocol/io/file_name.h"
 
-// The self-play file of docs/formats.md: records that each stand alone, so that files can be
-// joined.
+// The self-play file of docs/formats.md.
 namespace dolmen::gomoku {
 
 // With a game's number, all that decides how one build of Dolmen plays it.
@@ -50,16 +49,12 @@ struct SelfplayGame {
 
 struct SelfplayFile {
   std::vector<SelfplayGame> games;
-  // Stretches that hold no whole record, the torn tail included.
-  int damaged_places = 0;
-  // The bytes after the last whole record.
-  std::size_t torn_tail = 0;
+  Damage damage;
 };
 
 std::string encode_game(const SelfplayGame& game);
 
-// Damage costs only the records that it touches. The moves of a game lie on its board, each on an
-// empty point.
+// The moves of a game lie on its board, each on an empty point.
 absl::StatusOr<SelfplayFile> decode_games(std::string_view bytes);
 absl::StatusOr<SelfplayFile> load_selfplay_file(const FileName& path);
 

@@ -49,10 +49,17 @@ AlphaBeta::AlphaBeta(const Position& position, const Weights& weights, const Par
   frames_.emplace_back().evaluation = evaluate();
 }
 
+Score AlphaBeta::evaluate() {
+  const Score evaluation = evaluator_.evaluate(board_);
+  if (const auto& show = meter_->limits().on_evaluation) show(board_, evaluation);
+  return damped(evaluation, parameters_);
+}
+
 RootMoves AlphaBeta::root_moves() {
   const std::optional<HashEntry> entry = table_->probe(board_.hash());
-  MovePicker picker = picker_for(
-      {.pressure = pressure_on_mover(board_), .hash_move = entry ? entry->move : Point()});
+  MovePicker picker = picker_for({.depth = parameters_.look_ahead_depth,
+                                  .pressure = pressure_on_mover(board_),
+                                  .hash_move = entry ? entry->move : Point()});
   std::vector<Candidate> moves;
   const auto take_all = [&] {
     for (Candidate next = picker.next(); !next.move.is_none(); next = picker.next()) {
@@ -266,8 +273,12 @@ Score AlphaBeta::score_of_win(const Node& node, const ForcedWin& win) {
 }
 
 MovePicker AlphaBeta::picker_for(const Node& node) {
-  return {
-      board_, {&evaluator_, &history_}, frames_[node.ply].buffer, node.pressure, node.hash_move};
+  const Care care = node.depth >= parameters_.look_ahead_depth ? Care::kLookAhead : Care::kGlance;
+  return {board_,
+          {&evaluator_, &history_, care},
+          frames_[node.ply].buffer,
+          node.pressure,
+          node.hash_move};
 }
 
 }  // namespace dolmen::gomoku

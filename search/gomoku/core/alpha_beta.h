@@ -34,7 +34,7 @@ class AlphaBeta {
   AlphaBeta& operator=(const AlphaBeta&) = delete;
 
   const Board& board() const { return board_; }
-  Score evaluate() { return damped(evaluator_.evaluate(board_), parameters_); }
+  Score evaluate();
 
   RootMoves root_moves();
   // A win at the root that needs no alpha-beta: a static one, one that an earlier search proved, or

@@ -29,6 +29,8 @@ Candidate MovePicker::next() {
 bool MovePicker::widen() {
   if (pressure_ != Pressure::kNone || stage_ != Stage::kUsualMoves) return false;
   stage_ = Stage::kRemoteMoves;
+  // All of them will be tried, unless one happens to defend.
+  advisers_.care = Care::kGlance;
   PointSet remote = board_->empty_points();
   remote -= nearby_moves(*board_);
   load(remote);
@@ -41,7 +43,7 @@ void MovePicker::load(const PointSet& moves) {
   const std::span list(buffer_->moves.data(), end);
   const std::span keys = std::span(buffer_->keys).first(list.size());
   if (list.size() > 1) {
-    advisers_.evaluator->prioritise(*board_, pressure_, list, keys);
+    advisers_.evaluator->prioritise(*board_, pressure_, advisers_.care, list, keys);
   } else {
     std::ranges::fill(keys, 0);
   }

@@ -72,6 +72,7 @@ class MovePicker {
   struct Advisers {
     Evaluator* evaluator;
     const History* history;
+    Care care = Care::kLookAhead;
   };
 
   // Under pressure the moves are the forced replies, otherwise those near a stone. `first_move`

@@ -77,6 +77,7 @@ inline constexpr auto kNamedParameters = std::to_array<NamedParameter>({
     DOLMEN_NAMED(delaying_four_reduction, 0, 96, 8, Concern::kTree),
     DOLMEN_NAMED(history_limit, 4, 4000, 100, Concern::kTree),
     DOLMEN_NAMED(history_bonus_per_ply, 0, 200, 8, Concern::kTree),
+    DOLMEN_NAMED(look_ahead_depth, 0, 2000, 12, Concern::kTree),
     DOLMEN_NAMED(max_fours, 1, 40, 3, Concern::kTree),
     DOLMEN_NAMED(four_chain_line_reach, 0, 8, 1, Concern::kTree),
     DOLMEN_NAMED(four_chain_radius, 0, 6, 1, Concern::kTree),

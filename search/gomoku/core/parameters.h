@@ -82,6 +82,8 @@ struct Parameters {
   // Move ordering, on the scale of `Evaluator::prioritise`.
   int history_limit = 585;
   int history_bonus_per_ply = 27;
+  // With less depth left, trying a move costs little more than having the net look ahead at it.
+  Depth look_ahead_depth = 2.5_plies;
 
   // The search for a win by fours at the horizon.
   int max_fours = 18;

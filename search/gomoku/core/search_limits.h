@@ -5,7 +5,9 @@
 #include <functional>
 #include <optional>
 
+#include "engine/gomoku/board.h"
 #include "engine/gomoku/point_set.h"
+#include "eval/gomoku/score.h"
 #include "search/clock.h"
 #include "search/gomoku/time/time_budget.h"
 
@@ -29,6 +31,8 @@ struct Limits {
   // Moves not to consider at the root. They must leave a legal one.
   PointSet barred;
   Purpose purpose = Purpose::kPlay;
+  // Shown each position that alpha-beta evaluates, on whichever thread does so. May be empty.
+  std::function<void(const Board&, Score)> on_evaluation;
 };
 
 // What the threads of one search share besides the hash table: the node total and the order to
@@ -62,6 +66,7 @@ class NodeMeter {
     if (++unreported_ >= batch_) report();
   }
   bool is_stopped() const { return stopped_; }
+  const Limits& limits() const { return supervisor_->limits(); }
 
   void report();
 

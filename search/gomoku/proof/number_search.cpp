@@ -132,7 +132,7 @@ void NumberSearch::estimate_costs(Pressure pressure) {
       return rows_->weight_at(move) * Score::kUnitsPerLogit;
     });
   } else if (moves_.size() > 1) {
-    evaluator_.prioritise(board_, pressure, moves_, costs_);
+    evaluator_.prioritise(board_, pressure, Care::kLookAhead, moves_, costs_);
   }
   const std::int32_t highest = costs_.empty() ? 0 : std::ranges::max(costs_);
   for (std::int32_t& cost : costs_) cost = cost_of_shortfall(highest - cost);

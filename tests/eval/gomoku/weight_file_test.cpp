@@ -29,7 +29,8 @@ TEST(WeightFile, KeepsEveryWeightAndTheRule) {
 
 TEST(WeightFile, NamesWhatIsWrong) {
   EXPECT_THAT(complaint_about(""), HasSubstr("not a weight file"));
-  for (const std::string& good : {encode_weights(Tables()), encode_weights(Net())}) {
+  for (const std::string& good :
+       {encode_weights(Tables()), encode_weights(PlainNet()), encode_weights(Net())}) {
     EXPECT_THAT(complaint_about(good.substr(0, 999)), HasSubstr("has 999 bytes"));
     EXPECT_THAT(complaint_about(good + "\n"), HasSubstr("damaged"));
     EXPECT_THAT(complaint_about(std::string(good).replace(500, 1, "x")), HasSubstr("checksum"));
@@ -45,10 +46,8 @@ TEST(WeightFile, RefusesANetThatDoesNotFit) {
     append_checksum(bytes);
     return complaint_about(bytes);
   };
-  EXPECT_THAT(complaint_with(12, 32), HasSubstr("a net of shape 14762x32x145"));
+  EXPECT_THAT(complaint_with(12, 32), HasSubstr("a net of shape 14762x32x263"));
   EXPECT_THAT(complaint_with(17, 0x20), HasSubstr("out of range"));
-  EXPECT_THAT(std::string(load_net(DOLMEN_TESTS_DIR "/eval/gomoku/v1.weights").status().message()),
-              HasSubstr("pattern tables, not a net"));
 }
 
 // The file's weights count up from zero, and round again at 1000.
@@ -66,15 +65,24 @@ TEST(WeightFile, OfVersion1StillOpens) {
 // Its weights count in the same way.
 TEST(WeightFile, WithANetOfVersion1StillOpens) {
   using namespace net;
-  const Net net = load_net(DOLMEN_TESTS_DIR "/eval/gomoku/v1.net").value();
+  const auto net = std::get<PlainNet>(load_weights(DOLMEN_TESTS_DIR "/eval/gomoku/v1.net").value());
   EXPECT_EQ(net.rule, Rule::kRenju);
   // The third stored row has a wall behind the point, and a black stone and a wall in front.
   const LineBits walls = ~LineBits{0};
   EXPECT_EQ(net.rows[row_of(with_cell(walls, 5, Cell::kBlack), 0)][1], 33);
-  EXPECT_EQ(net.rows[row_of(with_cell(walls, 3, Cell::kWhite), 0)][kViewChannels + 1], 33);
-  EXPECT_EQ(net.heads[Colour::kBlack][kValueFactors][1], 265);
-  EXPECT_EQ(net.heads[Colour::kWhite][kQueryBias][2], 994);
-  EXPECT_EQ(net.heads[Colour::kWhite][kWaitersNearness + 2][0], 440);
+  EXPECT_EQ(net.rows[row_of(with_cell(walls, 3, Cell::kWhite), 0)][PlainShape::kViewChannels + 1],
+            33);
+  EXPECT_EQ(net.heads[Colour::kBlack].value[0][1], 265);
+  EXPECT_EQ(net.heads[Colour::kWhite].query_bias[0][2], 994);
+  EXPECT_EQ(net.heads[Colour::kWhite].traits[vector_of(Trait::kWaitersNearness, 2)][0], 440);
+}
+
+TEST(WeightFile, WithANetOfVersion2StillOpens) {
+  const auto net = std::get<Net>(load_weights(DOLMEN_TESTS_DIR "/eval/gomoku/v2.net").value());
+  EXPECT_EQ(net.rule, Rule::kRenju);
+  EXPECT_EQ(net.heads[Colour::kBlack].value[0][1], 265);
+  EXPECT_EQ(net.heads[Colour::kBlack].look_ahead.context_bias[1][1], 913);
+  EXPECT_EQ(net.heads[Colour::kWhite].look_ahead.query_bias.back().back(), 23);
 }
 
 TEST(WeightSet, ReplacesOnlyTheRuleOfAFile) {

@@ -38,24 +38,14 @@ Position hundred_stones_of(Colour owner, Colour to_move, Rule rule) {
   return position;
 }
 
-Position twin_in_the_other_colours(const Position& position) {
-  Position twin = position;
-  for (const Point point : position.size().points()) {
-    for (const Colour colour : kColours) {
-      if (position.at(point) == stone_of(colour)) twin.set(point, stone_of(opposite(colour)));
-    }
-  }
-  twin.set_to_move(opposite(position.to_move()));
-  return twin;
-}
-
 // The value, and then the priority of each empty point.
 std::vector<std::int32_t> judgement_of(const Position& position, const Weights& weights) {
   const Board board(position);
   Evaluator evaluator(weights, board);
   const std::vector<Point> moves = empty_points(position);
   std::vector<std::int32_t> numbers(1 + moves.size(), evaluator.evaluate(board).units());
-  evaluator.prioritise(board, pressure_on_mover(board), moves, std::span(numbers).subspan(1));
+  evaluator.prioritise(board, pressure_on_mover(board), Care::kLookAhead, moves,
+                       std::span(numbers).subspan(1));
   return numbers;
 }
 
@@ -92,7 +82,7 @@ DOLMEN_FOR_EVERY_RULE(AnyPosition);
 
 TEST_P(AnyPosition, WhiteCanOpenTheGame) {
   const test::FakeClock clock;
-  const Position position = twin_in_the_other_colours(Position({15, 15}, rule()));
+  const Position position = with_colours_swapped(Position({15, 15}, rule()));
   for (const WeightKind kind : kWeightKinds) {
     Searcher searcher = searcher_with(kind, clock);
     EXPECT_EQ(searcher.search(position, {}).move(), Point(7, 7));
@@ -128,7 +118,7 @@ TEST(AnyPositionButRenju, IsJudgedLikeItsTwinInTheOtherColours) {
     const Position position =
         *rc::gen::element(random_position(rule, Upto::kFours), Position({15, 15}, rule),
                           hundred_stones_of(Colour::kBlack, *rc::gen::elementOf(kColours), rule));
-    RC_ASSERT(judgement_of(twin_in_the_other_colours(position), weights) ==
+    RC_ASSERT(judgement_of(with_colours_swapped(position), weights) ==
               judgement_of(position, weights));
   }));
 }

@@ -29,17 +29,6 @@ bool ends_in_a_win(Position position, const std::vector<Point>& line) {
 
 Upto random_strongest() { return random_between(0, 3) == 0 ? Upto::kFours : Upto::kThrees; }
 
-Position with_colours_swapped(const Position& position) {
-  Position twin = position;
-  for (const Point point : position.size().points()) {
-    for (const Colour colour : kColours) {
-      if (position.at(point) == stone_of(colour)) twin.set(point, stone_of(opposite(colour)));
-    }
-  }
-  twin.set_to_move(opposite(position.to_move()));
-  return twin;
-}
-
 TEST(GomokuSolver, ProvesTheKnownValuesOfSmallGames) {
   EXPECT_EQ(verified_value({{3, 3}, Rule::kThreeInARow}), GameValue::kDraw);
   EXPECT_EQ(verified_value({{4, 3}, Rule::kThreeInARow}), GameValue::kWin);

@@ -26,5 +26,21 @@ TEST(Lessons, LookAheadAlongTheGame) {
   EXPECT_TRUE(lessons[2].moves.empty());
 }
 
+TEST(Lessons, FromLabelsShareTheChancesAmongTheMovesThatTheSearchWouldTry) {
+  const std::vector<LikelyMove> likely = {
+      {{6, 6}, Chance(30'000)}, {{0, 0}, Chance(20'000)}, {{9, 9}, Chance(10'000)}};
+  const LabelledGame game = {
+      .labels = {{.played = {{7, 7}, {1, 1}}}, {1, {{8, 8}}, Chance::nearest_to(0.2F), likely}}};
+  std::vector<Lesson> lessons;
+  for_each_lesson(game, [&](const Lesson& lesson) { lessons.push_back(lesson); });
+  ASSERT_EQ(lessons.size(), 2);
+
+  EXPECT_TRUE(lessons[0].moves.empty());
+  EXPECT_FLOAT_EQ(lessons[1].target(0.5F), 0.2F);
+  EXPECT_EQ(lessons[1].moves.at(1), Point(9, 9));
+  ASSERT_EQ(lessons[1].chances.size(), 2);
+  EXPECT_FLOAT_EQ(lessons[1].chances[0], 0.75F);
+}
+
 }  // namespace
 }  // namespace dolmen::gomoku

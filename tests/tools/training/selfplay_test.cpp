@@ -78,18 +78,6 @@ TEST_F(Selfplay, LeavesAFileOfOtherGamesAlone) {
   EXPECT_EQ(bytes(), whole);
 }
 
-TEST_F(Selfplay, ResumesWithTheWeightsThatPlayedTheFile) {
-  plan.weights = built_in_weights(WeightKind::kTables, Rule::kRenju);
-  play();
-  const std::string whole = bytes();
-  ASSERT_TRUE(write_file(*plan.job.out, whole.substr(0, whole.size() * 3 / 4)).ok());
-  plan.job.if_exists = IfExists::kResume;
-  plan.weights = built_in_weights(WeightKind::kNet, Rule::kRenju);
-  plan.other_weights = &built_in_weights(WeightKind::kTables, Rule::kRenju);
-  play();
-  EXPECT_EQ(bytes(), whole);
-}
-
 TEST(BrokenPromise, IsAnAnnouncedWinThatWasNotWon) {
   SelfplayGame game = {.opening = {{0, 0}}, .moves = {{{1, 1}, Score::win_in(9)}}};
   EXPECT_TRUE(has_broken_promise(game));

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <random>
 #include <tuple>
 #include <utility>
 
@@ -12,37 +11,24 @@
 namespace dolmen::gomoku::net {
 namespace {
 
-float scale_of(int vector) {
-  return static_cast<float>(1 << (holds_factors(vector) ? kFactorBits : kSignalBits));
-}
+constexpr int kViewChannels = LookAheadShape::kViewChannels;
 
 std::int16_t round_within(int limit, float number) {
   const auto most = static_cast<float>(limit);
   return static_cast<std::int16_t>(std::lround(std::clamp(number, -most, most)));
 }
 
-// Calls `visit(vector, lane, place)` for each number of a float head and its place in a `Head`.
-void for_each_head_number(auto visit) {
-  for (int vector = 0; vector < kHeadVectors; ++vector) {
-    for (int lane = 0; lane < kWidth; ++lane) {
-      const int input = vector % kWidth;
-      visit(vector, lane,
-            vector < kValueFactors ? place_of(vector - input, input, lane) : Place{vector, lane});
+// Calls `visit(block, real, integer)` for each weight of a float head and its twin in a `Head`.
+void for_each_weight(auto& float_head, auto& head, auto visit) {
+  const auto visit_block = [&](auto& floats, auto& integers) {
+    for (int vector = 0; vector < floats.kVectors; ++vector) {
+      for (int lane = 0; lane < floats.kLanes; ++lane) {
+        const Place place = integers.place_of(vector, lane);
+        visit(floats, floats[vector][lane], integers[place.vector][place.lane]);
+      }
     }
-  }
-}
-
-// The head that does for one colour what `original` does for the other.
-FloatHead for_other_colour(const FloatHead& original) {
-  FloatHead head = original;
-  const auto inputs = std::span(head).subspan(kFirstLayer, kWidth);
-  std::ranges::rotate(inputs, inputs.begin() + kViewChannels);
-  for (const auto& [first, count] : {std::pair(kQueryLayer, kWidth), {kQueryBias, kRankings}}) {
-    for (FloatVector& vector : std::span(head).subspan(first, count)) {
-      std::ranges::rotate(vector, vector.begin() + kViewChannels);
-    }
-  }
-  return head;
+  };
+  for_each_block(visit_block, float_head, head);
 }
 
 // Where the rule looks further than the net, the cells are taken to be empty.
@@ -71,10 +57,10 @@ int run_in(int half, Colour colour) {
 FloatNet::FloatNet(const Net& start, Rule rule) : rule_(rule), start_(start.rows) {
   name_parts();
   for (const Colour mover : kColours) {
-    for_each_head_number([&](int vector, int lane, Place place) {
-      parameters_.heads[mover][vector][lane] =
-          static_cast<float>(start.heads[mover][place.vector][place.lane]) / scale_of(vector);
-    });
+    for_each_weight(parameters_.heads[mover], start.heads[mover],
+                    [](const auto& block, float& real, std::int16_t integer) {
+                      real = static_cast<float>(integer) / (1 << block.kBits);
+                    });
   }
   if (rule != Rule::kRenju) {
     parameters_.heads[Colour::kWhite] = for_other_colour(parameters_.heads[Colour::kBlack]);
@@ -123,8 +109,8 @@ std::span<const std::uint16_t> FloatNet::parts_of(int row) const {
   return std::span(parts_of_row_[row]).first(Window::of_row(row).has_stone() ? kPartsPerView : 0);
 }
 
-FloatVector FloatNet::row(int index) const {
-  FloatVector sum{};
+FloatRow FloatNet::row(int index) const {
+  FloatRow sum{};
   std::ranges::transform(start_[index], sum.begin(), signal_to_float);
   float* lane = sum.data();
   for (const int image : {index, with_colours_exchanged(index)}) {
@@ -141,8 +127,7 @@ FloatVector FloatNet::row(int index) const {
   return sum;
 }
 
-void FloatNet::add_to_parts(int index, const FloatVector& row_gradient,
-                            Parameters& gradient) const {
+void FloatNet::add_to_parts(int index, const FloatRow& row_gradient, Parameters& gradient) const {
   const float* lane = row_gradient.data();
   for (const int image : {index, with_colours_exchanged(index)}) {
     FloatView view{};
@@ -158,8 +143,7 @@ void FloatNet::tie_heads(Parameters& gradient) const {
   if (rule_ == Rule::kRenju) return;
   FloatHead& black = gradient.heads[Colour::kBlack];
   const FloatHead white = for_other_colour(gradient.heads[Colour::kWhite]);
-  for_each_head_number(
-      [&](int vector, int lane, Place) { black[vector][lane] += white[vector][lane]; });
+  for_each_block([](auto& sums, const auto& block) { add_vectors(block, sums); }, black, white);
   gradient.heads[Colour::kWhite] = for_other_colour(black);
 }
 
@@ -171,37 +155,24 @@ Net FloatNet::rounded() const {
     });
   }
   for (const Colour mover : kColours) {
-    for_each_head_number([&](int vector, int lane, Place place) {
-      net.heads[mover][place.vector][place.lane] =
-          round_within(limit_of(vector), parameters_.heads[mover][vector][lane] * scale_of(vector));
-    });
+    for_each_weight(parameters_.heads[mover], net.heads[mover],
+                    [](const auto& block, float real, std::int16_t& integer) {
+                      integer = round_within(block.kLimit, real * (1 << block.kBits));
+                    });
   }
   return net;
 }
 
-Net random_net(Rule rule) {
-  // The standard distributions differ between libraries.
-  std::mt19937 random(1);
-  const auto fill = [&](std::span<float> numbers, float most) {
-    constexpr int kSteps = 1000;
-    constexpr int kChoices = 2 * kSteps;
-    for (float& number : numbers) {
-      number = most * static_cast<float>(static_cast<int>(random() % kChoices) - kSteps) / kSteps;
-    }
+FloatHead for_other_colour(const FloatHead& original) {
+  FloatHead head = original;
+  const auto exchange_views = [](auto& channels) {
+    std::ranges::rotate(channels, channels.begin() + kViewChannels);
   };
-  FloatNet net(Net(), rule);
-  for (int part = 0; part < net.first_lone_part(); ++part) {
-    fill(net.parameters().parts[part], 0.1F);
-  }
-  FloatHead& head = net.parameters().heads[Colour::kBlack];
-  for (int input = 0; input < kWidth; ++input) {
-    fill(head[kFirstLayer + input], 0.25F);
-    fill(head[kSecondLayer + input], 0.35F);
-    fill(head[kQueryLayer + input], 0.03F);
-  }
-  fill(head[kValueFactors], 0.1F);
-  net.parameters().heads[Colour::kWhite] = for_other_colour(head);
-  return net.rounded();
+  exchange_views(head.first);
+  exchange_views(head.look_ahead.change);
+  std::ranges::for_each(head.query, exchange_views);
+  std::ranges::for_each(head.query_bias, exchange_views);
+  return head;
 }
 
 }  // namespace dolmen::gomoku::net

@@ -9,10 +9,12 @@
 
 namespace dolmen::gomoku::net {
 
-using FloatVector = VectorOf<float>;
-using FloatView = std::array<float, kViewChannels>;
-// Unlike `Head`, a layer has one vector for each input.
-using FloatHead = HeadOf<float>;
+// Only the newest shape is trained.
+using FloatHead = HeadOf<float, LookAheadShape>;
+using FloatLookAhead = decltype(FloatHead::look_ahead);
+using FloatView = std::array<float, LookAheadShape::kViewChannels>;
+using FloatRow = VectorOf<float, FloatHead::kWidth>;
+using FloatHidden = VectorOf<float, kHidden>;
 
 constexpr float signal_to_float(int signal) {
   return static_cast<float>(signal) / (1 << kSignalBits);
@@ -23,6 +25,14 @@ struct Parameters {
   std::vector<FloatView> parts;
   PerColour<FloatHead> heads{};
 };
+
+// For a list of parts, or a block of a head.
+template <typename Vectors>
+void add_vectors(const Vectors& vectors, Vectors& sums) {
+  for (std::size_t i = 0; i < vectors.size(); ++i) {
+    for (std::size_t lane = 0; lane < vectors[i].size(); ++lane) sums[i][lane] += vectors[i][lane];
+  }
+}
 
 // The net as the trainer holds it. Most windows are too rare to be fitted alone, so a view is that
 // of the starting net plus parts that it shares with its kin: windows of like shapes, like runs of
@@ -36,9 +46,9 @@ class FloatNet {
   const Parameters& parameters() const { return parameters_; }
   Parameters zeros() const { return {std::vector<FloatView>(parameters_.parts.size())}; }
 
-  FloatVector row(int index) const;
+  FloatRow row(int index) const;
   // Turns the gradient of a row into that of its parts.
-  void add_to_parts(int index, const FloatVector& row_gradient, Parameters& gradient) const;
+  void add_to_parts(int index, const FloatRow& row_gradient, Parameters& gradient) const;
   // Outside renju, gives both heads the sum of their gradients, so that they stay alike.
   void tie_heads(Parameters& gradient) const;
   // Parts from this one on belong to a single window.
@@ -60,7 +70,7 @@ class FloatNet {
   Parameters parameters_;
 };
 
-// A net to start from, the same every time.
-Net random_net(Rule rule);
+// The head that does for one colour what `original` does for the other.
+FloatHead for_other_colour(const FloatHead& original);
 
 }  // namespace dolmen::gomoku::net

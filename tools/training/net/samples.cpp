@@ -1,68 +1,55 @@
 #include "tools/training/net/samples.h"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <cstdint>
+#include <iterator>
+#include <utility>
+
+#include "tools/jobs/job.h"
+#include "tools/training/lessons.h"
 
 namespace dolmen::gomoku::net {
 namespace {
 
-PointSet empty_points_in_reach(const PointSet& stones, BoardSize size) {
-  std::array<std::uint32_t, kMaxSide + (2 * kReach)> padded{};
-  std::ranges::copy(stones.rows(), padded.begin() + kReach);
-  PointSet::Rows rows{};
-  for (int y = 0; y < size.height; ++y) {
-    const std::uint32_t own = padded[y + kReach];
-    for (int steps = 1; steps <= kReach; ++steps) {
-      const std::uint32_t others = padded[y + kReach - steps] | padded[y + kReach + steps];
-      rows[y] |= others | ((others | own) << steps) | ((others | own) >> steps);
-    }
-    rows[y] &= ~own & ((1U << size.width) - 1);
+Sample sample_of(const Lesson& lesson, float score_share) {
+  const Board& board = *lesson.board;
+  const Colour mover = board.to_move();
+  Sample sample = {.size = board.size(),
+                   .mover = mover,
+                   .movers_last_stone = board.previous_move(2),
+                   .waiters_last_stone = board.previous_move(1),
+                   .tempo = tempo_of(board),
+                   .ranking = ranking_of(lesson.pressure),
+                   .target = lesson.target(score_share),
+                   .chances = lesson.chances};
+  for (const Colour colour : kColours) {
+    sample.stones[colour].reserve((board.ply() + 1) / 2);
+    std::ranges::copy_if(board.stones(), std::back_inserter(sample.stones[colour]),
+                         [&](Point stone) { return board.at(stone) == stone_of(colour); });
   }
-  return PointSet(rows);
+  sample.moves.reserve(lesson.moves.size());
+  for (const Point move : lesson.moves) {
+    sample.moves.emplace_back(move, board.threat(move, mover), board.threat(move, opposite(mover)));
+  }
+  return sample;
 }
 
 }  // namespace
 
-Samples::Samples(std::span<const SelfplayGame> games, float score_share) {
-  for (const SelfplayGame& game : games) {
-    games_.push_back(game.as_game());
-    const auto [width, height] = game.recipe.size;
-    const Lines& empty_board =
-        empty_boards_.try_emplace({width, height}, games_.back().start()).first->second;
-    for_each_lesson(game, [&](const Lesson& lesson) {
-      const Board& board = *lesson.board;
-      list_.push_back({.empty_board = &empty_board,
-                       .game = &games_.back(),
-                       .length = board.ply(),
-                       .tempo = tempo_of(board),
-                       .ranking = ranking_of(lesson.pressure),
-                       .target = std::lerp(lesson.result, lesson.hindsight, score_share),
-                       .moves = std::vector<SampleMove>(lesson.moves.size())});
-      const MoveTraits traits(board);
-      std::ranges::transform(lesson.moves, list_.back().moves.begin(),
-                             [&](Point move) { return SampleMove{move, traits.lanes_of(move)}; });
-    });
-  }
-}
-
-void find_rows(const Sample& sample, std::vector<PointRows>& points) {
-  Lines lines = *sample.empty_board;
-  PointSet stones;
-  for (int i = 0; i < sample.length; ++i) {
-    const Point stone = sample.game->moves()[i];
-    lines.toggle(stone, stone_of(sample.game->mover_of(i)));
-    stones.insert(stone);
-  }
-  const PointSet in_reach = empty_points_in_reach(stones, sample.game->size());
-  points.resize(in_reach.size());
-  auto next = points.begin();
-  in_reach.for_each([&](Point point) {
-    next->point = point;
-    next->rows = rows_at(lines, point);
-    ++next;
+std::vector<Sample> samples_from(std::span<const TrainingGame> games, float score_share,
+                                 int threads) {
+  std::vector<std::vector<Sample>> shares(threads);
+  run_in_parallel(threads, [&](int thread) {
+    for (const TrainingGame& game : share_of(games, thread, threads)) {
+      for_each_lesson(game, [&](const Lesson& lesson) {
+        shares[thread].push_back(sample_of(lesson, score_share));
+      });
+    }
   });
+  std::vector<Sample> samples = std::move(shares.front());
+  for (std::vector<Sample>& share : std::span(shares).subspan(1)) {
+    std::ranges::move(std::exchange(share, {}), std::back_inserter(samples));
+  }
+  return samples;
 }
 
 }  // namespace dolmen::gomoku::net

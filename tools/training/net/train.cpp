@@ -11,27 +11,29 @@
 #include "absl/strings/str_format.h"
 #include "engine/bytes.h"
 #include "eval/gomoku/weights.h"
-#include "protocol/gomoku/load_weights.h"
 #include "protocol/io/files.h"
 #include "protocol/text/text.h"
 #include "tools/jobs/job.h"
 #include "tools/jobs/shuffle.h"
 #include "tools/terminal/progress.h"
 #include "tools/training/net/learner.h"
+#include "tools/training/net/start.h"
 
 namespace dolmen::gomoku::net {
 namespace {
 
 using Batch = std::span<const Sample* const>;
 
-constexpr std::size_t kLargestBatch = 2048;
-// A small corpus gets small batches, so that an epoch has this many steps.
-constexpr std::size_t kLeastSteps = 300;
+// A batch has as many samples as an epoch has steps, within these limits.
+constexpr double kSmallestBatch = 64;
+constexpr double kLargestBatch = 8192;
 // Adam's averages start each epoch empty, so its rate rises over this many steps.
 constexpr float kWarmUpSteps = 50;
 // A part that serves one window has little evidence: it learns slowly, and fades.
 constexpr float kLoneRate = 0.25F;
 constexpr float kLoneDecay = 1;
+// Little else depends on the weights of the look ahead, so they bear larger steps.
+constexpr float kLookAheadRate = 2;
 
 // Shares each batch between threads.
 class Team {
@@ -43,11 +45,9 @@ class Team {
 
   FitQuality run(Batch batch, bool learns) {
     std::vector<FitQuality> tallies(learners_.size());
-    run_in_parallel(static_cast<int>(learners_.size()), [&](std::size_t i) {
-      const std::size_t first = batch.size() * i / learners_.size();
-      const std::size_t end = batch.size() * (i + 1) / learners_.size();
-      tallies[i] =
-          learners_[i].run(batch.subspan(first, end - first), learns ? &gradients_[i] : nullptr);
+    const auto threads = static_cast<int>(learners_.size());
+    run_in_parallel(threads, [&](int i) {
+      tallies[i] = learners_[i].run(share_of(batch, i, threads), learns ? &gradients_[i] : nullptr);
     });
     for (const FitQuality& other : std::span(tallies).subspan(1)) tallies.front() += other;
     return tallies.front();
@@ -56,21 +56,20 @@ class Team {
   // The sum of all that was learned. The caller sets it back to zero.
   Parameters& gather_gradient() {
     Parameters& sum = gradients_.front();
+    const auto move_into = [](auto& vectors, auto& sums) {
+      add_vectors(vectors, sums);
+      for (auto& vector : vectors) vector = {};
+    };
     for (Parameters& other : std::span(gradients_).subspan(1)) {
       move_into(other.parts, sum.parts);
-      for (const Colour mover : kColours) move_into(other.heads[mover], sum.heads[mover]);
+      for (const Colour mover : kColours) {
+        for_each_block(move_into, other.heads[mover], sum.heads[mover]);
+      }
     }
     return sum;
   }
 
  private:
-  static void move_into(auto& vectors, auto& sums) {
-    for (std::size_t i = 0; i < vectors.size(); ++i) {
-      const auto vector = std::exchange(vectors[i], {});
-      for (std::size_t lane = 0; lane < vector.size(); ++lane) sums[i][lane] += vector[lane];
-    }
-  }
-
   std::vector<Learner> learners_;
   std::vector<Parameters> gradients_;
 };
@@ -90,17 +89,29 @@ class Adam {
     }
     net_->tie_heads(gradient);
     for (const Colour mover : kColours) {
-      for (int i = 0; i < kHeadVectors; ++i) {
-        step(values.heads[mover][i], gradient.heads[mover][i], means_.heads[mover][i],
-             mean_squares_.heads[mover][i], rate, 0);
-        // Factors and signals have the same range.
-        constexpr float kMost = static_cast<float>(kMaxFactor) / (1 << kFactorBits);
-        for (float& value : values.heads[mover][i]) value = std::clamp(value, -kMost, kMost);
-      }
+      descend_head(rate, values.heads[mover], gradient.heads[mover], means_.heads[mover],
+                   mean_squares_.heads[mover]);
     }
   }
 
  private:
+  static void descend_head(float rate, auto&... heads) {
+    for_each_plain_block([&](auto&... blocks) { descend_block(rate, blocks...); }, heads...);
+    for_each_look_ahead_block(
+        [&](auto&... blocks) { descend_block(kLookAheadRate * rate, blocks...); },
+        heads.look_ahead...);
+  }
+
+  template <typename Block>
+  static void descend_block(float rate, Block& values, Block& gradient, Block& means,
+                            Block& mean_squares) {
+    constexpr float kMost = static_cast<float>(Block::kLimit) / (1 << Block::kBits);
+    for (int i = 0; i < Block::kVectors; ++i) {
+      step(values[i], gradient[i], means[i], mean_squares[i], rate, 0);
+      for (float& value : values[i]) value = std::clamp(value, -kMost, kMost);
+    }
+  }
+
   template <typename Numbers>
   static void step(Numbers& values, Numbers& gradient, Numbers& means, Numbers& mean_squares,
                    float rate, float decay) {
@@ -148,7 +159,8 @@ Net train_epoch(const Net& start, Rule rule, std::span<const Sample> samples,
   Adam adam(net);
   std::vector<const Sample*> order = evenly_spread(samples, samples.size());
   shuffle_by_seed(order, epoch);
-  const std::size_t size = std::clamp<std::size_t>(order.size() / kLeastSteps, 64, kLargestBatch);
+  const auto size = static_cast<std::size_t>(
+      std::clamp(std::sqrt(static_cast<double>(order.size())), kSmallestBatch, kLargestBatch));
   float steps = 0;
   for (std::size_t first = 0; first < order.size(); first += size) {
     team.run(Batch(order).subspan(first, std::min(size, order.size() - first)), /*learns=*/true);
@@ -166,8 +178,9 @@ std::string checkpoint_name(const Corpus& corpus, const TrainingPlan& plan, int 
   std::string run = absl::StrCat(code_of(corpus.rule), " ", plan.schedule.epochs, " ",
                                  plan.schedule.first_rate, " ", plan.score_share);
   if (plan.start) run += encode_weights(*plan.start);
-  for (const SelfplayGame& game : corpus.training) {
-    put<std::uint32_t>(run, checksum_of(encode_game(game)));
+  for (const TrainingGame& game : corpus.training) {
+    const std::string bytes = std::visit([](const auto& kind) { return encode_game(kind); }, game);
+    put<std::uint32_t>(run, checksum_of(bytes));
   }
   return absl::StrFormat("%s.%08x.epoch%d", plan.out, checksum_of(run), epoch);
 }
@@ -175,24 +188,23 @@ std::string checkpoint_name(const Corpus& corpus, const TrainingPlan& plan, int 
 absl::StatusOr<Curve> train_net(const Corpus& corpus, const TrainingPlan& plan) {
   ProgressLine progress;
   progress.show("replaying the games");
-  const Samples training(corpus.training, plan.score_share);
-  const Samples held_out(corpus.held_out, plan.score_share);
-  if (training.list().empty()) return invalid("the games hold no position to train on");
-
   const Schedule& schedule = plan.schedule;
+  const auto training = samples_from(corpus.training, plan.score_share, schedule.threads);
+  const auto held_out = samples_from(corpus.held_out, plan.score_share, schedule.threads);
+  if (training.empty()) return invalid("the games hold no position to train on");
+
   Net net = plan.start ? *plan.start : random_net(corpus.rule);
   Curve curve;
   std::vector<std::string> checkpoints;
   for (int epoch = 1;; ++epoch) {
-    curve.push_back({quality_of(net, training.list(), kMostMeasuredInTraining, schedule.threads),
-                     quality_of(net, held_out.list(), held_out.list().size(), schedule.threads)});
-    curve.back().training.unmeasured =
-        std::ssize(training.list()) - curve.back().training.positions;
+    curve.push_back({quality_of(net, training, kMostMeasuredInTraining, schedule.threads),
+                     quality_of(net, held_out, held_out.size(), schedule.threads)});
+    curve.back().training.unmeasured = std::ssize(training) - curve.back().training.positions;
     if (epoch > schedule.epochs) break;
 
     checkpoints.push_back(checkpoint_name(corpus, plan, epoch));
     if (assign(load_net(checkpoints.back()), net).ok()) continue;
-    net = train_epoch(net, corpus.rule, training.list(), schedule, epoch, [&](float done) {
+    net = train_epoch(net, corpus.rule, training, schedule, epoch, [&](float done) {
       if (!progress.is_due()) return;
       progress.show(absl::StrFormat("epoch %d of %d: %.0f%%; held-out value loss %.4f", epoch,
                                     schedule.epochs, 100 * done,

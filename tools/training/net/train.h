@@ -8,6 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "eval/gomoku/net/net.h"
+#include "tools/training/lessons.h"
 #include "tools/training/net/samples.h"
 #include "tools/training/quality.h"
 
@@ -30,7 +31,7 @@ struct TrainingPlan {
   // Without one, training starts from random weights.
   std::optional<Net> start;
   Schedule schedule;
-  float score_share = 0.9F;
+  float score_share = kNetScoreShare;
   std::string out;
 };
 

@@ -17,52 +17,24 @@ constexpr int kTriesForAnEvenOpening = 20;
 constexpr int kOpeningCheckDivisor = 4;
 // A board this full is nearly always drawn, and teaches little.
 constexpr int kPercentFullAtDraw = 60;
-constexpr std::size_t kSelfplayTableBytes = std::size_t{2} << 20;
-
-Opening random_opening(Searcher& searcher, const Recipe& recipe, std::uint32_t number) {
-  Scatter scatter(recipe.size, (std::uint64_t{recipe.seed} << 32) | number);
-  const Scatter::Kind kind = scatter.random_kind();
-  for (int tries = 1;; ++tries) {
-    Opening opening = scatter.next(kind);
-    const auto position = quiet_position_after(opening, recipe.size, recipe.rule);
-    if (!position) continue;
-    const Limits limits = {.nodes = recipe.nodes / kOpeningCheckDivisor};
-    if (tries >= kTriesForAnEvenOpening ||
-        searcher.search(*position, limits).score.magnitude() <= kOpeningMargin) {
-      return opening;
-    }
-  }
-}
 
 class SelfplayJob final : public Job {
  public:
   explicit SelfplayJob(const SelfplayPlan& plan)
-      : Job(plan.job, plan.games), plan_(&plan), recipe_(plan.recipe) {
-    play_with(plan.weights);
+      : Job(plan.job, plan.games), plan_(&plan), recipe_(recipe_of(plan)) {
+    weights_.give(recipe_.rule, plan.weights);
   }
 
   const SelfplayTotals& totals() const { return totals_; }
 
  private:
-  void play_with(const Weights& weights) {
-    recipe_.weights_checksum = checksum_of(encode_weights(weights));
-    weights_.give(recipe_.rule, weights);
-  }
-
   absl::Status resume(const AppendFile& out) override {
     ASSIGN_OR_RETURN(const SelfplayFile file, load_selfplay_file(out.path()));
-    if (plan_->other_weights != nullptr && !file.games.empty() &&
-        file.games.front().recipe != recipe_) {
-      play_with(*plan_->other_weights);
-    }
     for (const SelfplayGame& game : file.games) {
-      if (game.recipe != recipe_) {
-        return invalid(out.path().string(),
-                       " holds other games: their rule, size, nodes, seed or weights differ");
-      }
+      if (game.recipe != recipe_) return holds_other_games(out.path());
       if (recall(game.number)) count(game);
     }
-    return out.cut_off(file.torn_tail);
+    return out.cut_off(file.damage.torn_tail);
   }
 
   bool is_scheduled(std::int64_t number) const override { return plan_->shard.holds(number); }
@@ -94,6 +66,21 @@ class SelfplayJob final : public Job {
 
 }  // namespace
 
+Opening random_opening(Searcher& searcher, const Recipe& recipe, std::uint32_t number) {
+  Scatter scatter(recipe.size, (std::uint64_t{recipe.seed} << 32) | number);
+  const Scatter::Kind kind = scatter.random_kind();
+  for (int tries = 1;; ++tries) {
+    Opening opening = scatter.next(kind);
+    const auto position = quiet_position_after(opening, recipe.size, recipe.rule);
+    if (!position) continue;
+    const Limits limits = {.nodes = recipe.nodes / kOpeningCheckDivisor};
+    if (tries >= kTriesForAnEvenOpening ||
+        searcher.search(*position, limits).score.magnitude() <= kOpeningMargin) {
+      return opening;
+    }
+  }
+}
+
 SelfplayGame play_against_itself(Searcher& searcher, const Recipe& recipe, std::uint32_t number) {
   searcher.forget();
   SelfplayGame game = {recipe, number, random_opening(searcher, recipe, number)};
@@ -117,6 +104,17 @@ bool has_broken_promise(const SelfplayGame& game) {
     if (game.winner != whole.mover_of(number++) && move.score.is_win()) return true;
   }
   return false;
+}
+
+Recipe recipe_of(const SelfplayPlan& plan) {
+  Recipe recipe = plan.recipe;
+  recipe.weights_checksum = checksum_of(encode_weights(plan.weights));
+  return recipe;
+}
+
+absl::Status holds_other_games(const FileName& path) {
+  return invalid(path.string(),
+                 " holds other games: their rule, size, nodes, seed or weights differ");
 }
 
 absl::StatusOr<SelfplayTotals> run_selfplay(const SelfplayPlan& plan) {

@@ -241,9 +241,9 @@ std::vector<ValueTerm> value_terms(const Board& board) {
   return terms;
 }
 
-Samples samples_of(std::span<const SelfplayGame> games, float score_share) {
+Samples samples_of(std::span<const TrainingGame> games, float score_share) {
   Samples samples;
-  for (const SelfplayGame& game : games) {
+  for (const TrainingGame& game : games) {
     for_each_lesson(game, [&](const Lesson& lesson) {
       const float score = lesson.score.value_or(lesson.result);
       samples.values.push_back(

@@ -9,7 +9,7 @@
 
 #include "engine/gomoku/board.h"
 #include "eval/gomoku/tables/tables.h"
-#include "protocol/gomoku/formats/selfplay.h"
+#include "tools/training/corpus.h"
 #include "tools/training/quality.h"
 
 // The trainer of the tables. It sees a position as the weights that it uses, and what those should
@@ -44,7 +44,7 @@ struct Samples {
 std::vector<ValueTerm> value_terms(const Board& board);
 
 // `score_share` of a target is the search's score, and the rest the game's result.
-Samples samples_of(std::span<const SelfplayGame> games, float score_share);
+Samples samples_of(std::span<const TrainingGame> games, float score_share);
 
 // The cross-entropy of one sample under `logits`. Its gradient is added to `gradient`.
 float loss_of(const ValueSample& sample, std::span<const float> logits, std::span<float> gradient);

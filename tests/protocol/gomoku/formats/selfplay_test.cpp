@@ -38,16 +38,16 @@ TEST(SelfplayFile, LosesOnlyARecordThatIsTorn) {
   const std::string last = encode_game(game_number(3));
   for (std::size_t length = 1; length < first.size(); ++length) {
     const std::string torn = encode_game(game_number(2)).substr(0, length);
-    EXPECT_EQ(decode_games(torn).value().torn_tail, length);
+    EXPECT_EQ(decode_games(torn).value().damage.torn_tail, length);
 
     const SelfplayFile cut = decode_games(first + torn).value();
     EXPECT_TRUE(cut.games == std::vector{game_number(1)});
-    EXPECT_EQ(cut.torn_tail, length);
+    EXPECT_EQ(cut.damage.torn_tail, length);
 
     const SelfplayFile joined = decode_games(std::string(first).append(torn).append(last)).value();
     EXPECT_TRUE((joined.games == std::vector{game_number(1), game_number(3)}));
-    EXPECT_EQ(joined.damaged_places, 1);
-    EXPECT_EQ(joined.torn_tail, 0);
+    EXPECT_EQ(joined.damage.places, 1);
+    EXPECT_EQ(joined.damage.torn_tail, 0);
   }
 }
 

@@ -35,9 +35,9 @@ Samples samples_of_games(std::uint32_t first, std::uint32_t count) {
   WeightSet weights;
   weights.drop_nets();
   Searcher searcher(clock, {}, weights);
-  std::vector<SelfplayGame> games;
+  std::vector<TrainingGame> games;
   for (std::uint32_t number = first; number < first + count; ++number) {
-    games.push_back(play_against_itself(searcher, {.nodes = 200}, number));
+    games.emplace_back(play_against_itself(searcher, {.nodes = 200}, number));
   }
   return samples_of(games, 1);
 }
