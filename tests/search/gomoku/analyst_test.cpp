@@ -105,12 +105,12 @@ TEST_F(AnalystTest, ACheckEndsWhenItIsLateOrCancelled) {
 }
 
 TEST_F(AnalystTest, APassIsScoredLikeAnyMove) {
-  const Position open_three = diagram(Rule::kFreestyle, Colour::kWhite, {"", "", "...xxx"});
-  const SearchResult pass = *analyst.analyze(open_three, {.move = kPass}, effort).value().asked;
+  const Position race = diagram(Rule::kFreestyle, Colour::kWhite, {"", "...xxx", "", "...ooo"});
+  const SearchResult pass = *analyst.analyze(race, {.move = kPass}, effort).value().asked;
   EXPECT_EQ(pass.score, Score::loss_in(4));
   EXPECT_EQ(pass.line.size(), 4);
 
-  const Review review = analyst.review(game_from(open_three, {kPass, kPass}), effort).value();
+  const Review review = analyst.review(game_from(race, {kPass, kPass}), effort).value();
   EXPECT_EQ(review.moves[0].mover, Colour::kWhite);
   EXPECT_EQ(review.moves[0].played.score, Score::loss_in(4));
   EXPECT_EQ(review.moves[1].flaw(), Flaw::kMissedWin);

@@ -12,6 +12,7 @@
 #include "protocol/gomoku/load_weights.h"
 #include "protocol/io/files.h"
 #include "tests/support/scratch_folder.h"
+#include "tools/training/labels/label_job.h"
 #include "tools/training/net/learner.h"
 #include "tools/training/net/start.h"
 #include "tools/training/selfplay/selfplay.h"
@@ -19,12 +20,13 @@
 namespace dolmen::gomoku::net {
 namespace {
 
+template <auto Play = play_against_itself>
 std::vector<TrainingGame> some_games(Rule rule, std::uint32_t first, std::uint32_t count) {
   const SteadyClock clock;
   Searcher searcher(clock, {.table_bytes = 1 << 20});
   std::vector<TrainingGame> games;
   for (std::uint32_t number = first; number < first + count; ++number) {
-    games.emplace_back(play_against_itself(searcher, {rule, {11, 10}, 100}, number));
+    games.emplace_back(Play(searcher, {rule, {11, 10}, 100}, number));
   }
   return games;
 }
@@ -142,8 +144,9 @@ TEST(NetTraining, StartsFromANetOfVersion1AsItPlayed) {
 
 TEST(NetTraining, PredictsGamesThatItHasNotSeen) {
   const test::ScratchFolder folder;
-  const Corpus corpus = {.training = some_games(Rule::kFreestyle, 1, 100),
-                         .held_out = some_games(Rule::kFreestyle, 1000, 30)};
+  // The results of so few games are mostly noise, and the scores of their side lines are not.
+  const Corpus corpus = {.training = some_games<label_by_search>(Rule::kFreestyle, 1, 50),
+                         .held_out = some_games<label_by_search>(Rule::kFreestyle, 1000, 15)};
   const TrainingPlan plan = {.schedule = {.epochs = 2, .first_rate = 0.02F, .threads = 2},
                              .out = (folder / "a.net").string()};
   const Curve curve = train_net(corpus, plan).value();
