@@ -11,7 +11,7 @@ cp "$root/tools/training/teacher/teacher.pt" .
 fail() { echo "$1" >&2 && exit 1; }
 run() {
   DOLMEN=$root/build-teacher/bin/dolmen "$root/tools/train_nets" --teach 2 --games 1 --nets nets \
-    --teacher teacher.pt work 2 2 | grep ' against '
+    --teacher teacher.pt work 2 2 | grep ' against .*: won [0-9]\+, lost [0-9]\+$'
 }
 made() { stat -c '%n %Y' work/*.{pt,labels,net}; }
 
