@@ -70,6 +70,7 @@ void net_value(benchmark::State& state) {
   for ([[maybe_unused]] const auto iteration : state) {
     benchmark::DoNotOptimize(kernels.judge(head, totals, {}, hidden));
   }
+  benchmark::DoNotOptimize(hidden.data());
 }
 
 void generate_and_pick_moves(benchmark::State& state, WeightKind kind, Care care) {

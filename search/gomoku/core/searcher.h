@@ -35,7 +35,7 @@ class Searcher {
  public:
   // `clock` must outlive the searcher.
   explicit Searcher(const Clock& clock, Resources resources = {}, WeightSet weights = {},
-                    const Parameters& parameters = {})
+                    const Parameters& parameters = kDefaultParameters)
       : clock_(&clock),
         resources_(resources),
         weights_(std::move(weights)),

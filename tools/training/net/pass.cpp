@@ -186,8 +186,9 @@ FloatRow change_by(const FloatTrial& trial, Pass& pass) {
   const RowInUse* rows = pass.rows.data();
   FloatRow gains{};
   FloatRow losses = clipped(point_of(pass, pass.sample->moves[trial.move]).sum, 0, kTopActivation);
-  for (int i = 0; i < kWidth; i += lanes())
+  for (int i = 0; i < kWidth; i += lanes()) {
     store(hn::Mul(load(losses, i), load(losses, i)), losses, i);
+  }
   for (const FloatTrial::Neighbour neighbour : neighbours_of(trial)) {
     for (int i = 0; i < kWidth; i += lanes()) {
       const Floats sum = load(points[neighbour.point].sum, i);
