@@ -166,8 +166,9 @@ struct ChildProcess::State {
   void read_errors() {
     std::array<char, kPipeBytes> chunk;
     DWORD count = 0;
-    if (PeekNamedPipe(errors.get(), nullptr, 0, nullptr, &count, nullptr) == 0 || count == 0)
+    if (PeekNamedPipe(errors.get(), nullptr, 0, nullptr, &count, nullptr) == 0 || count == 0) {
       return;
+    }
     ReadFile(errors.get(), chunk.data(), std::min(count, kPipeBytes), &count, nullptr);
     error_tail.append(chunk.data(), count);
     error_tail.erase(0, error_tail.size() - std::min(error_tail.size(), kErrorTailBytes));
