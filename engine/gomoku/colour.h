@@ -9,7 +9,8 @@ namespace dolmen::gomoku {
 
 enum class Colour : std::uint8_t { kBlack, kWhite };
 
-inline constexpr std::array kColours = {Colour::kBlack, Colour::kWhite};
+// Not `inline`, for the same reason as `kDirections`.
+constexpr std::array kColours = {Colour::kBlack, Colour::kWhite};
 
 template <typename Value>
 using PerColour = KeyedArray<Colour, Value, kColours.size()>;

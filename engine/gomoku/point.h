@@ -16,8 +16,10 @@ inline constexpr int kMaxPoints = kMaxSide * kMaxSide;
 
 enum class Direction : std::uint8_t { kRow, kColumn, kFalling, kRising };
 
-inline constexpr std::array kDirections = {Direction::kRow, Direction::kColumn, Direction::kFalling,
-                                           Direction::kRising};
+// Not `inline`: the linker may take an inline array from a unit that is not optimised with the
+// rest, and every unrolled loop over it then reads and tests its elements at run time.
+constexpr std::array kDirections = {Direction::kRow, Direction::kColumn, Direction::kFalling,
+                                    Direction::kRising};
 
 template <typename Value>
 using PerDirection = KeyedArray<Direction, Value, kDirections.size()>;

@@ -12,8 +12,9 @@
 namespace dolmen::gomoku {
 
 // The threats whose mere presence earns a term of its own. A set of them is a bit mask.
-inline constexpr std::array kTempoThreats = {Threat::kDoubleThree, Threat::kFour,
-                                             Threat::kFourThree, Threat::kOpenFour};
+// Neither list here is `inline`, for the same reason as `kDirections`.
+constexpr std::array kTempoThreats = {Threat::kDoubleThree, Threat::kFour, Threat::kFourThree,
+                                      Threat::kOpenFour};
 inline constexpr int kTempoSets = 1 << kTempoThreats.size();
 
 // The sets of those threats that each side can make.
@@ -34,8 +35,8 @@ inline Tempo tempo_of(const Board& board) {
 }
 
 // Moves are ranked differently under each of these. The answers to a four share the last.
-inline constexpr std::array kRankedPressures = {Pressure::kNone, Pressure::kFourThree,
-                                                Pressure::kOpenThree};
+constexpr std::array kRankedPressures = {Pressure::kNone, Pressure::kFourThree,
+                                         Pressure::kOpenThree};
 inline constexpr int kRankings = kRankedPressures.size();
 
 constexpr int ranking_of(Pressure pressure) {
