@@ -91,8 +91,7 @@ Campaign::Campaign(const Workbench& bench, const SolverOptions& options,
     : bench_(&bench),
       options_(&options),
       campaign_(&campaign),
-      narrower_(options.pruning.by_narrowing && !options.candidates_only ? options.memo_bytes / 8
-                                                                         : 0),
+      narrower_(options.for_prover().bytes_for_narrowing()),
       narrowed_(bench.whole_task().matrix->problem()) {
   ProverOptions planning = options_for(0, options.memo_bytes / 8);
   planning.width = kWidthOfPlans;

@@ -25,8 +25,7 @@ int one_fewer(int guesses_left) {
 Prover::Prover(ProverOptions options)
     : options_(std::move(options)),
       bounds_(options_.candidates_only),
-      narrower_(options_.pruning.by_narrowing && !options_.candidates_only ? options_.bytes / 8
-                                                                           : 0),
+      narrower_(options_.bytes_for_narrowing()),
       memo_(options_.bytes / 2),
       shapes_(options_.bytes / 8) {}
 

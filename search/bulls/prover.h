@@ -35,6 +35,11 @@ struct ProverOptions {
   std::size_t bytes = 0;
   // Asked before each sweep of a matrix.
   std::function<bool()> should_stop;
+
+  // With none, a `Narrower` leaves every matrix as it is.
+  std::size_t bytes_for_narrowing() const {
+    return pruning.by_narrowing && !candidates_only ? bytes / 8 : 0;
+  }
 };
 
 // A set of secrets to be found, and what is of interest: a total below `budget`.
