@@ -62,6 +62,7 @@ add_executable(unit_tests
   search/gomoku/parameters_test.cpp
   search/gomoku/review_test.cpp
   search/gomoku/searcher_test.cpp
+  search/gomoku/selectivity_test.cpp
   search/gomoku/solver_test.cpp
   search/gomoku/swap2_test.cpp
   search/gomoku/threat_zone_test.cpp

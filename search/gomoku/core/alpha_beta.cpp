@@ -142,7 +142,7 @@ std::optional<Score> AlphaBeta::settle_by_rules(Node& node) {
 }
 
 Score AlphaBeta::settle_at_horizon(const Node& node, Score evaluation) {
-  if (evaluation >= node.window.beta) return evaluation;
+  if (evaluation >= node.window.beta) return tempered(node, evaluation, parameters_);
   return settle_by_fours(node).value_or(evaluation);
 }
 
@@ -172,11 +172,15 @@ std::optional<Score> AlphaBeta::settle_by_evaluation(Node& node,
   evaluation = node.pressure == Pressure::kFour ? before : corrected_evaluation(node);
   if (node.pressure == Pressure::kFour) return std::nullopt;
   node.is_improving = evaluation > before;
+  const Frame& parent = frames_[node.ply - 1];
+  node.depth += relief_in_hindsight(parent.reduction, parent.evaluation + evaluation, parameters_);
 
-  const Score estimate = entry ? overruled(evaluation, *entry) : evaluation;
-  if (is_futile_to_oppose(node, estimate, parameters_)) return settled(Event::kFutility, estimate);
-  if (is_hopeless(node, estimate, parameters_)) {
-    return settled(Event::kRazoring, settle_at_horizon(node, estimate));
+  node.estimate = entry ? overruled(evaluation, *entry) : evaluation;
+  if (is_futile_to_oppose(node, parameters_)) {
+    return settled(Event::kFutility, tempered(node, node.estimate, parameters_));
+  }
+  if (is_hopeless(node, parameters_)) {
+    return settled(Event::kRazoring, settle_at_horizon(node, node.estimate));
   }
   return std::nullopt;
 }
@@ -192,6 +196,7 @@ std::optional<Score> AlphaBeta::settle_by_other_moves(Node& node, const HashEntr
                  .ply = node.ply,
                  .pressure = node.pressure,
                  .excluded_move = entry.move,
+                 .estimate = node.estimate,
                  .is_improving = node.is_improving};
   counts_.add(Event::kSingularTest);
   node.hash_move_is_singular =
@@ -294,7 +299,9 @@ Score AlphaBeta::score_of_move(const Node& node, Candidate candidate) {
   Score score = Score::infinity();
   const auto is_promising = [&] { return score > node.window.alpha && !meter_->is_stopped(); };
   if (reduced < depth && !depth.is_spent()) {
+    frames_[node.ply].reduction = depth - reduced;
     score = -search(scout, reduced, NodeKind::kCut);
+    frames_[node.ply].reduction = {};
     counts_.add(Event::kReduction);
     counts_.add_if(is_promising(), Event::kReductionUndone);
   }

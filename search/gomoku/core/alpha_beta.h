@@ -69,6 +69,8 @@ class AlphaBeta {
     std::vector<Point> line;
     // Under a four, that of two plies before.
     Score evaluation;
+    // Of the move that is being searched.
+    Depth reduction;
   };
 
   Score search(Window window, Depth depth, NodeKind kind);

@@ -26,6 +26,12 @@ struct Parameters {
   // A threat is still answered this far beyond the horizon.
   Depth threat_grace = 0.8125_plies;
 
+  // A side that is this far ahead needs threats to finish, so its quiet moves cost more and its
+  // threats less. It gains no Elo (2), but wins are proved sooner.
+  Score pressing_score{500};
+  Depth pressing_quiet_cost = 2.5_plies;
+  Depth pressing_threat_relief = 0.5_plies;
+
   // Beyond the knee, an evaluation counts this many times less. All margins apply after that.
   // It gains no Elo (-7), but wins are proved sooner.
   Score damping_knee{552};
@@ -34,6 +40,10 @@ struct Parameters {
   // The most that `Corrections` add to an evaluation.
   Score last_move_correction{122};  // 15 Elo.
   Score own_move_correction{49};
+
+  // An evaluation that ends a node above beta is believed for this share of its excess. 17 Elo in
+  // reverse futility, and 9 at the horizon.
+  int excess_trust_percent = 53;
 
   // An entry of the hash table answers for a search that is this much deeper. 5 Elo.
   Depth hash_depth_slack = 0.625_plies;
@@ -44,8 +54,9 @@ struct Parameters {
   Score max_aspiration_margin{1000};
 
   // Reverse futility: a position this far above beta is taken to stay there. 35 Elo.
-  Score futility_margin{36};
+  Score futility_margin{24};
   Score futility_margin_per_ply{47};
+  Score futility_margin_per_square_ply{3};  // 7 Elo.
   Score futility_improving_relief{22};
   Score futility_threat_margin{154};
 
@@ -70,6 +81,10 @@ struct Parameters {
   int moves_per_ply = 53;
   int moves_per_square_ply = 13;
   int improving_moves_percent = 60;
+  int cut_node_moves_percent = 70;  // 8 Elo.
+  // A side that is not threatened, and lies this far below alpha, gets half the moves. 7 Elo.
+  Score lagging_margin{80};
+  Score lagging_margin_per_ply{40};
 
   // Pruning by how far a move's priority lies below the highest. 3 Elo.
   // No move is taken to lie lower than this, so that depth makes up for the policy's blind spots.
@@ -83,13 +98,20 @@ struct Parameters {
   // Late-move reductions: ln(depth) * ln(rank) * percent / 100 plies, then the adjustments.
   int reduction_percent = 60;                // 51 Elo.
   Depth reduction_per_logit = 0.5625_plies;  // 37 Elo.
-  Depth base_relief = 0.75_plies;
-  Depth cut_node_reduction = 0.625_plies;  // 15 Elo.
-  Depth principal_relief = 0.4375_plies;   // 6 Elo.
+  Depth base_relief = 1.25_plies;
+  Depth cut_node_reduction = 1.125_plies;  // 15 Elo.
+  Depth root_relief = 0.875_plies;         // 9 Elo.
+  // For the rivals of a move that has been the best before. 10 Elo.
+  Depth hash_rival_reduction = 0.5625_plies;
   Depth improving_relief = 1.0625_plies;
   Depth threat_relief = 0.4375_plies;  // 13 Elo.
   // A four played against a threat mostly just delays the answer. 21 Elo.
   Depth delaying_four_reduction = 2.125_plies;
+  // A move that was reduced by this much, and turns out to cost less than the margin in the
+  // evaluation, gets some depth back. 7 Elo.
+  Depth hindsight_reduction = 1.5_plies;
+  Score hindsight_margin{40};
+  Depth hindsight_relief = 0.8125_plies;
 
   // Move ordering, on the scale of `Evaluator::prioritise`.
   int history_limit = 500;
@@ -116,6 +138,8 @@ struct Parameters {
   int changed_move_time_percent = 40;
   int falling_score_time_percent = 50;
   Score falling_score{40};
+  // Scales all of those where time that is saved is lost. 21 Elo, for a fifth more time.
+  int spare_time_percent = 200;
   int forced_time_percent = 15;
   Milliseconds most_forced_time{25};
   // Time spent on proving a win comes back, since the moves that follow a proof are quick.

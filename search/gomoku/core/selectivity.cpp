@@ -39,6 +39,18 @@ bool may_prune(const Node& node, const Parameters& parameters) {
   return !node.best_score.is_loss() && !seeks_a_very_short_win(node, parameters);
 }
 
+bool presses_for_a_win(const Node& node, const Parameters& parameters) {
+  return node.pressure == Pressure::kNone && node.window.alpha >= parameters.pressing_score &&
+         !seeks_a_very_short_win(node, parameters);
+}
+
+bool is_lagging(const Node& node, const Parameters& parameters) {
+  return may_trust_evaluation(node) && node.pressure == Pressure::kNone &&
+         node.estimate + parameters.lagging_margin +
+                 node.depth.times(parameters.lagging_margin_per_ply) <=
+             node.window.alpha;
+}
+
 // A proof stays as it is.
 Score scaled_beyond(Score knee, Score score, int numerator, int denominator) {
   const int excess = (score.magnitude() - knee).units();
@@ -55,6 +67,12 @@ Score damped(Score score, const Parameters& parameters) {
 
 Score undamped(Score score, const Parameters& parameters) {
   return scaled_beyond(parameters.damping_knee, score, parameters.damping, 1);
+}
+
+Score tempered(const Node& node, Score evaluation, const Parameters& parameters) {
+  if (!may_trust_evaluation(node)) return evaluation;
+  const int excess = (evaluation - node.window.beta).units();
+  return node.window.beta + Score(excess * parameters.excess_trust_percent / 100);
 }
 
 bool is_at_horizon(const Node& node, const Parameters& parameters) {
@@ -77,20 +95,28 @@ Depth move_cost(const Node& node, Threat threat, const Parameters& parameters) {
   if (threat >= Threat::kFour) {
     cost = node.pressure == Pressure::kNone ? parameters.four_cost : parameters.counter_four_cost;
   }
+  if (presses_for_a_win(node, parameters)) {
+    cost = threat == Threat::kNone ? cost + parameters.pressing_quiet_cost
+                                   : std::max(cost - parameters.pressing_threat_relief, Depth());
+  }
   const bool is_singular = node.hash_move_is_singular && node.moves_tried == 0;
   return is_singular ? std::max(cost - parameters.singular_extension, Depth()) : cost;
 }
 
-bool is_futile_to_oppose(const Node& node, Score evaluation, const Parameters& parameters) {
-  Score margin = parameters.futility_margin + node.depth.times(parameters.futility_margin_per_ply);
+bool is_futile_to_oppose(const Node& node, const Parameters& parameters) {
+  const Score per_ply = parameters.futility_margin_per_ply +
+                        node.depth.times(parameters.futility_margin_per_square_ply);
+  Score margin = parameters.futility_margin + node.depth.times(per_ply);
   if (node.is_improving) margin = margin - parameters.futility_improving_relief;
   if (node.pressure != Pressure::kNone) margin = margin + parameters.futility_threat_margin;
-  return may_trust_evaluation(node) && evaluation - std::max(margin, Score()) >= node.window.beta;
+  return may_trust_evaluation(node) &&
+         node.estimate - std::max(margin, Score()) >= node.window.beta;
 }
 
-bool is_hopeless(const Node& node, Score evaluation, const Parameters& parameters) {
+bool is_hopeless(const Node& node, const Parameters& parameters) {
   return may_trust_evaluation(node) && node.depth <= parameters.razor_depth &&
-         evaluation + parameters.razor_margin + node.depth.times(parameters.razor_margin_per_ply) <=
+         node.estimate + parameters.razor_margin +
+                 node.depth.times(parameters.razor_margin_per_ply) <=
              node.window.alpha;
 }
 
@@ -120,6 +146,9 @@ bool has_tried_enough(const Node& node, const Parameters& parameters) {
   if (node.is_improving || node.is_principal()) {
     hundredths += hundredths * parameters.improving_moves_percent / 100;
   }
+  if (node.kind == NodeKind::kCut)
+    hundredths = hundredths * parameters.cut_node_moves_percent / 100;
+  if (is_lagging(node, parameters)) hundredths /= 2;
   return 100 * node.moves_tried >= hundredths;
 }
 
@@ -141,7 +170,8 @@ Depth reduction(const Node& node, Threat threat, Score shortfall, const Paramete
                               Score::kUnitsPerLogit);
   amount -= parameters.base_relief;
   if (node.kind == NodeKind::kCut) amount += parameters.cut_node_reduction;
-  if (node.is_principal()) amount -= parameters.principal_relief;
+  if (node.ply == 0) amount -= parameters.root_relief;
+  if (!node.hash_move.is_none()) amount += parameters.hash_rival_reduction;
   if (node.is_improving) amount -= parameters.improving_relief;
   if (node.pressure != Pressure::kNone) {
     if (threat >= Threat::kFour) amount += parameters.delaying_four_reduction;
@@ -149,6 +179,11 @@ Depth reduction(const Node& node, Threat threat, Score shortfall, const Paramete
     amount -= parameters.threat_relief;
   }
   return std::max(amount, Depth());
+}
+
+Depth relief_in_hindsight(Depth reduction, Score loss, const Parameters& parameters) {
+  if (reduction < parameters.hindsight_reduction || loss >= parameters.hindsight_margin) return {};
+  return std::min(parameters.hindsight_relief, reduction);
 }
 
 }  // namespace dolmen::gomoku

@@ -39,6 +39,8 @@ struct Node {
   Point hash_move;
   // A move to leave out, to learn what the others are worth.
   Point excluded_move;
+  // The evaluation, or what the hash table knows better.
+  Score estimate;
   // Whether the evaluation is better than it was two plies before.
   bool is_improving = false;
   // Whether the hash move is far better than every other.
@@ -57,6 +59,10 @@ struct Node {
 Score damped(Score score, const Parameters& parameters);
 Score undamped(Score score, const Parameters& parameters);
 
+// What to report for an `evaluation` that ends `node` at or above beta. It ended the node because
+// it is high, so it errs on that side, and the table would pass the error on.
+Score tempered(const Node& node, Score evaluation, const Parameters& parameters);
+
 // Whether the evaluation, or a win by fours, has the last word.
 bool is_at_horizon(const Node& node, const Parameters& parameters);
 
@@ -66,11 +72,11 @@ Care care_for(const Node& node, const Parameters& parameters);
 // What the next move from `node`, which makes `threat`, costs in depth.
 Depth move_cost(const Node& node, Threat threat, const Parameters& parameters);
 
-// Whether the evaluation is so far above beta that the moves need no search.
-bool is_futile_to_oppose(const Node& node, Score evaluation, const Parameters& parameters);
+// Whether the estimate is so far above beta that the moves need no search.
+bool is_futile_to_oppose(const Node& node, const Parameters& parameters);
 
-// Whether the evaluation is so far below alpha that only a win by fours could help.
-bool is_hopeless(const Node& node, Score evaluation, const Parameters& parameters);
+// Whether the estimate is so far below alpha that only a win by fours could help.
+bool is_hopeless(const Node& node, const Parameters& parameters);
 
 // The score that another move must reach for the hash move not to be singular. Nothing if that is
 // not worth finding out.
@@ -87,5 +93,9 @@ bool is_too_unlikely(const Node& node, Score shortfall, const Parameters& parame
 
 // How much less deep to search, at first, the next move from `node`, which makes `threat`.
 Depth reduction(const Node& node, Threat threat, Score shortfall, const Parameters& parameters);
+
+// The depth to give back after a move that was searched with `reduction`, and that lowered its
+// side's evaluation by `loss`.
+Depth relief_in_hindsight(Depth reduction, Score loss, const Parameters& parameters);
 
 }  // namespace dolmen::gomoku

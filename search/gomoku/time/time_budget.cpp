@@ -15,8 +15,7 @@ constexpr int kMostTargetsPerMove = 4;
 
 TimeBudget for_one_move(Duration limit) {
   const Duration maximum = without_margin(limit);
-  // Time saved here is lost, so only a move without rivals is played early.
-  return {.target = maximum * 19 / 20, .maximum = maximum};
+  return {.target = maximum * 19 / 20, .maximum = maximum, .is_worth_saving = false};
 }
 
 TimeBudget share_of_match(Duration left, Duration lag, int empty_points) {
@@ -35,6 +34,7 @@ std::optional<TimeBudget> plan_time(const TimeControl& control, int empty_points
   if (control.left_in_match) {
     const TimeBudget share = share_of_match(*control.left_in_match, control.lag, empty_points);
     if (!budget) return share;
+    budget->is_worth_saving = share.target < budget->maximum;
     budget->target = std::min(budget->target, share.target);
     budget->maximum = std::min(budget->maximum, share.maximum);
   }
@@ -70,7 +70,9 @@ bool Pacer::is_enough(const SearchResult& iteration, int rivals_percent) {
   score_before_previous_ = previous_score_;
   previous_score_ = iteration.score;
   previous_move_ = iteration.move();
-  return budget_ && iteration.elapsed >= budget_->target * percent / 100;
+  if (!budget_) return false;
+  const int generosity = budget_->is_worth_saving ? 100 : parameters_->spare_time_percent;
+  return iteration.elapsed >= budget_->target * percent / 100 * generosity / 100;
 }
 
 int Pacer::percent_of_target(const SearchResult& iteration) {

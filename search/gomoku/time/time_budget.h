@@ -22,6 +22,8 @@ struct TimeBudget {
   Duration target{};
   // The search stops here whatever its state. Leaves a margin to the manager's limits.
   Duration maximum{};
+  // Whether a later move has any use for the time that this one leaves.
+  bool is_worth_saving = true;
 };
 
 // No budget if there is no limit.

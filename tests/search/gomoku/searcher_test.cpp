@@ -6,7 +6,6 @@
 #include "engine/gomoku/referee.h"
 #include "gmock/gmock.h"
 #include "rapidcheck.h"
-#include "search/gomoku/core/selectivity.h"
 #include "tests/support/clocks.h"
 #include "tests/support/oracle.h"
 #include "tests/support/positions.h"
@@ -29,21 +28,6 @@ SearchResult search(const Position& position, const Limits& limits = {.nodes = 2
 
 Position quiet_opening(Rule rule = Rule::kFreestyle) {
   return position_with(rule, "7,7 9,6", "8,8 6,7");
-}
-
-TEST(Damping, KeepsTheOrderAndCanBeUndone) {
-  const Parameters parameters;
-  const auto damp = [&](Score score) { return damped(score, parameters); };
-  for (int units = -9000; units < 9000; ++units) {
-    const Score score(units);
-    ASSERT_LE(damp(score), damp(score.next()));
-    ASSERT_EQ(damp(-score), -damp(score));
-    ASSERT_LT((undamped(damp(score), parameters) - score).magnitude(), Score(parameters.damping));
-  }
-  EXPECT_EQ(damp(Score(100)), Score(100));
-  EXPECT_LT(damp(Score(3000)), Score(1000));
-  EXPECT_EQ(damp(Score::loss_in(8)), Score::loss_in(8));
-  EXPECT_FALSE(undamped(Score(9000), parameters).is_decided());
 }
 
 TEST(Searcher, WhiteWinsThroughAForbiddenBlock) {

@@ -61,6 +61,16 @@ TEST(Pacer, SpendsMoreWhenTheMoveChangesOrHasRivalsOrTheScoreFallsOrAWinIsInSigh
   EXPECT_TRUE(stops_after({7, 7}, Score::win_in(9)));
 }
 
+TEST(Pacer, SavesTimeOnlyForAClockThatIsShortOfIt) {
+  const auto is_enough = [](const TimeControl& control) {
+    return Pacer(budget_for(control), false).is_enough(iteration({7, 7}, Score(0), 350ms), 0);
+  };
+  EXPECT_FALSE(is_enough({.per_move = 1s}));
+  EXPECT_FALSE(is_enough({.per_move = 1s, .left_in_match = 180s}));
+  EXPECT_TRUE(is_enough({.per_move = 1s, .left_in_match = 20s}));
+  EXPECT_TRUE(is_enough({.left_in_match = 20s}));
+}
+
 TEST(Pacer, SpendsOnlyAGlanceOnAForcedMove) {
   const auto is_enough = [](std::optional<TimeBudget> budget, Score score, Duration elapsed) {
     Pacer pacer(budget, true);
