@@ -35,24 +35,27 @@ WeightSet only_tables() {
   return weights;
 }
 
+// The judge's own scores scatter, so `tolerance` is for their mean.
 void expect_even_and_varied_offers(const WeightSet& weights, Score tolerance) {
   const test::FakeClock clock;
   const Position empty({15, 15}, Rule::kStandard);
   std::set<std::vector<Point>> offers;
+  Score total;
   for (std::uint64_t seed = 0; seed < 3; ++seed) {
     const OpeningChoice decision = decide(empty, {.nodes = 300'000}, seed, weights);
     ASSERT_EQ(decision.act.points.size(), 3);
     Searcher judge(clock, {}, weights);
-    EXPECT_LT(judge.search(after(empty, decision), {.nodes = 30'000}).score.magnitude(), tolerance);
+    total = total + judge.search(after(empty, decision), {.nodes = 30'000}).score.magnitude();
     offers.insert(decision.act.points);
   }
+  EXPECT_LT(total, tolerance * 3);
   EXPECT_EQ(offers.size(), 3);
 }
 
 TEST(Swap2, OffersThreeStonesThatAreEvenAndVaryWithTheSeed) {
-  expect_even_and_varied_offers(only_tables(), Score(60));
+  expect_even_and_varied_offers(only_tables(), Score(50));
   // The net's scores of an opening move further from one depth to the next.
-  expect_even_and_varied_offers({}, Score(120));
+  expect_even_and_varied_offers({}, Score(100));
 }
 
 TEST(Swap2, TakesTheBetterColour) {
