@@ -146,8 +146,9 @@ bool has_tried_enough(const Node& node, const Parameters& parameters) {
   if (node.is_improving || node.is_principal()) {
     hundredths += hundredths * parameters.improving_moves_percent / 100;
   }
-  if (node.kind == NodeKind::kCut)
+  if (node.kind == NodeKind::kCut) {
     hundredths = hundredths * parameters.cut_node_moves_percent / 100;
+  }
   if (is_lagging(node, parameters)) hundredths /= 2;
   return 100 * node.moves_tried >= hundredths;
 }
