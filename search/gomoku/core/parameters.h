@@ -27,7 +27,7 @@ struct Parameters {
   Depth threat_grace = 0.8125_plies;
 
   // A side that is this far ahead needs threats to finish, so its quiet moves cost more and its
-  // threats less. It gains no Elo (2), but wins are proved sooner.
+  // threats less. Wins are proved sooner. A form that set in gradually gained no Elo (2).
   Score pressing_score{500};
   Depth pressing_quiet_cost = 2.5_plies;
   Depth pressing_threat_relief = 0.5_plies;
