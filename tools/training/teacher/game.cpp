@@ -43,6 +43,24 @@ TeacherGame::TeacherGame(Searcher& engine, BoardSize size, Rule rule, std::uint3
       board_(position_) {}
 
 bool TeacherGame::find_question(Searcher& engine) {
+  while (find_position_to_judge(engine)) {
+    const std::optional<Answer> answer = recalled_answer();
+    if (!answer) return true;
+    hear(*answer);
+  }
+  return false;
+}
+
+std::optional<Answer> TeacherGame::recalled_answer() const {
+  for (const Answers* answers : {&answers_, &answers_of_last_search_}) {
+    if (const auto found = answers->find(board_.hash()); found != answers->end()) {
+      return Answer(found->second, board_.size());
+    }
+  }
+  return std::nullopt;
+}
+
+bool TeacherGame::find_position_to_judge(Searcher& engine) {
   if (search_) {
     if (search_->find_question()) return true;
     end_search();
@@ -76,6 +94,9 @@ bool TeacherGame::begin_move(Searcher& engine) {
 }
 
 void TeacherGame::hear(const Answer& answer) {
+  if (!answers_.contains(board_.hash())) {
+    answers_[board_.hash()].assign(answer.floats().begin(), answer.floats().end());
+  }
   if (search_) {
     search_->hear(answer);
     return;
@@ -90,6 +111,9 @@ void TeacherGame::hear(const Answer& answer) {
 void TeacherGame::end_search() {
   const GumbelSearch::Outcome outcome = search_->outcome();
   search_.reset();
+  // In a contest, the next search is the other teacher's.
+  if (!style_.is_contest) answers_of_last_search_ = std::move(answers_);
+  answers_.clear();
   if (!style_.is_contest && (!is_dull_ || happens(0.5))) {
     Example& example = add_example(outcome.value);
     for (const auto [move, log_chance] : outcome.policy) {

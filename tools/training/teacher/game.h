@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "search/gomoku/core/searcher.h"
 #include "tools/training/teacher/gumbel_search.h"
 
@@ -44,7 +45,8 @@ class TeacherGame {
   TeacherGame(const TeacherGame&) = delete;
   TeacherGame& operator=(const TeacherGame&) = delete;
 
-  // Plays on to the next question. Without one, the game is over or the engine has moved.
+  // Plays on to the next question that it cannot answer from memory. Without one, the game is over
+  // or the engine has moved.
   bool find_question(Searcher& engine);
   void hear(const Answer& answer);
 
@@ -57,6 +59,10 @@ class TeacherGame {
   std::vector<Example> take_examples() { return std::move(examples_); }
 
  private:
+  using Answers = absl::flat_hash_map<Hash, std::vector<float>>;
+
+  bool find_position_to_judge(Searcher& engine);
+  std::optional<Answer> recalled_answer() const;
   bool begin_move(Searcher& engine);
   void end_search();
   Example& add_example(float value);
@@ -70,6 +76,9 @@ class TeacherGame {
   Position position_;
   Board board_;
   std::optional<GumbelSearch> search_;
+  // A search meets many positions of the one before.
+  Answers answers_;
+  Answers answers_of_last_search_;
   bool is_dull_ = false;
   std::vector<Example> examples_;
   std::optional<float> result_;

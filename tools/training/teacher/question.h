@@ -36,6 +36,7 @@ class Answer {
   float logit_of(Point move) const { return floats_[place_in_question(move, size_)]; }
   // For the side to move, from -1 to 1.
   float value() const { return floats_.back(); }
+  std::span<const float> floats() const { return floats_; }
 
  private:
   std::span<const float> floats_;

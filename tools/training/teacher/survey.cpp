@@ -14,9 +14,9 @@ namespace dolmen::gomoku::teacher {
 namespace {
 
 // From each of two searches: one of the game's position, and one of a side line of that.
-constexpr std::size_t kDraws = 5;
-// So that a game's record holds all their labels.
-constexpr std::size_t kMostLines = 350;
+constexpr std::size_t kDraws = 7;
+// Of one game, so that its record holds all their labels.
+constexpr std::size_t kMostPositions = 32;
 constexpr std::size_t kMostLikelyMoves = 16;
 constexpr float kLeastLikely = 0.002F;
 
@@ -28,9 +28,9 @@ std::vector<Line> lines_of_game(Searcher& searcher, const Recipe& recipe, std::u
   Explorer explorer(searcher, recipe.size, recipe.rule,
                     (std::uint64_t{recipe.seed} << 32) | number);
   std::vector<Line> lines;
-  // The lessons came last first, and a long game should lose its end.
-  for (; !of_game.empty() && lines.size() < kMostLines; of_game.pop_back()) {
-    lines.push_back(of_game.back());
+  const std::size_t positions = std::min(of_game.size(), kMostPositions);
+  for (std::size_t i = 0; i < positions; ++i) {
+    lines.push_back(of_game[i * of_game.size() / positions]);
     for (int search = 0; search < 2; ++search) {
       std::ranges::move(explorer.explore(lines.back(), recipe.nodes / 2, kDraws).side_lines,
                         std::back_inserter(lines));
@@ -42,7 +42,9 @@ std::vector<Line> lines_of_game(Searcher& searcher, const Recipe& recipe, std::u
 std::vector<LikelyMove> likely_moves(const Board& board, const Answer& answer) {
   const PointSet allowed = allowed_moves(board);
   std::vector<Point> moves(allowed.begin(), PointSet::end());
-  std::ranges::sort(moves, std::greater(), [&](Point move) { return answer.logit_of(move); });
+  const auto likeliest = std::span(moves).first(std::min(moves.size(), kMostLikelyMoves));
+  std::ranges::partial_sort(moves, moves.begin() + std::ssize(likeliest), std::greater(),
+                            [&](Point move) { return answer.logit_of(move); });
   const auto share_of = [&](Point move) {
     return std::exp(answer.logit_of(move) - answer.logit_of(moves.front()));
   };
@@ -50,8 +52,8 @@ std::vector<LikelyMove> likely_moves(const Board& board, const Answer& answer) {
   for (const Point move : moves) total += share_of(move);
 
   std::vector<LikelyMove> likely;
-  for (const Point move : moves) {
-    if (likely.size() == kMostLikelyMoves || share_of(move) < kLeastLikely * total) break;
+  for (const Point move : likeliest) {
+    if (share_of(move) < kLeastLikely * total) break;
     likely.push_back({move, Chance::nearest_to(share_of(move) / total)});
   }
   return likely;

@@ -60,6 +60,9 @@ class School:
         self._replays = {15: Replay(15, 1500 * course.tables), 20: Replay(20, 300 * course.tables)}
         self._losses: list[Tensor] = []
         self._is_over = Event()
+        self._questions = 0
+        # In which the cores had nothing to do. Few mean that they hold the GPU back.
+        self._seconds_waited = 0.0
         seconds_before = float(self._seconds_file.read_text()) if is_resumed else 0
         self._started = time.monotonic() - seconds_before
 
@@ -87,10 +90,13 @@ class School:
             if self._seconds() >= self._course.imitation_seconds:
                 style = self_play
             for oracle in self._oracles:
+                before = time.monotonic()
                 oracle.wait()
+                self._seconds_waited += time.monotonic() - before
                 oracle.arena.step(style)
                 if style is self_play:
                     oracle.ask()
+                    self._questions += oracle.arena.tables
 
     def _learn_until(self, end: float) -> None:
         while (now := self._seconds()) < min(end, self._course.seconds):
@@ -123,7 +129,10 @@ class School:
 
         games = sum(oracle.arena.tally().games for oracle in self._oracles)
         examples = sum(replay.added for replay in self._replays.values())
-        report = f"{self._seconds():.0f} s: {games} games, {examples} examples"
+        report = (
+            f"{self._seconds():.0f} s ({self._seconds_waited:.0f} s waiting for answers): "
+            f"{games} games, {self._questions} questions, {examples} examples"
+        )
         if self._losses:
             moves, value = torch.stack(self._losses).mean(0).tolist()
             report += f", {self._learner.steps} steps, moves {moves:.3f}, value {value:.4f}"
