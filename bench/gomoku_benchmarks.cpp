@@ -64,11 +64,13 @@ void move_evaluate_and_undo(benchmark::State& state, WeightKind kind) {
 void net_value(benchmark::State& state) {
   const auto& head =
       std::get<Net>(built_in_weights(WeightKind::kNet, Rule::kFreestyle)).heads[Colour::kBlack];
-  const auto& kernels = net::vector_kernels<net::LookAheadShape>();
-  const net::Totals<net::LookAheadShape> totals{};
+  const auto& kernels = net::vector_kernels<net::RegionalShape>();
+  const net::Totals<net::RegionalShape> totals{};
+  const net::Tiling tiling = {.grid = net::TileGrid::of({})};
+  const net::Tile tile;
   net::Hidden hidden{};
   for ([[maybe_unused]] const auto iteration : state) {
-    benchmark::DoNotOptimize(kernels.judge(head, totals, {}, hidden));
+    benchmark::DoNotOptimize(kernels.judge(head, totals, tiling, &tile, {}, hidden));
   }
   benchmark::DoNotOptimize(hidden.data());
 }

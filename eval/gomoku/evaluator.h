@@ -45,8 +45,8 @@ class Evaluator {
   }
 
  private:
-  using Kind = std::variant<TableEvaluator, NetEvaluator<net::PlainShape>,
-                            NetEvaluator<net::LookAheadShape>>;
+  using Kind =
+      std::variant<TableEvaluator, NetEvaluator<net::PlainShape>, NetEvaluator<net::RegionalShape>>;
 
   static Kind kind_for(const Tables& tables, const Board& board) {
     return Kind(std::in_place_type<TableEvaluator>, tables, board);

@@ -41,6 +41,12 @@ void for_each_stored_row(auto visit) {
   }
 }
 
+// All that follows the rows.
+void for_each_block_of(auto& net, auto visit) {
+  if constexpr (requires { net.tile_layer.kVectors; }) visit(net.tile_layer);
+  for (auto& head : net.heads.values) for_each_block(visit, head);
+}
+
 void put_all(std::string& bytes, std::span<const std::int16_t> numbers) {
   for (const std::int16_t number : numbers) put<std::int16_t>(bytes, number);
 }
@@ -72,7 +78,7 @@ std::string bytes_of(const NetOf<NetShape>& net) {
   const auto put_block = [&](const auto& block) {
     for (const auto& vector : block) put_all(bytes, vector);
   };
-  for (const net::Head<NetShape>& head : net.heads.values) for_each_block(put_block, head);
+  for_each_block_of(net, put_block);
   return bytes;
 }
 
@@ -108,9 +114,10 @@ absl::StatusOr<Weights> decode_net(std::string_view bytes) {
                                                    "; version ", NetShape::kVersion, " has shape ",
                                                    absl::StrJoin(kExtents<NetShape>, "x")));
   }
-  const auto [rows, channels, vectors] = kExtents<NetShape>;
-  const int weights = (rows * channels) + (2 * vectors * net::kHidden);
-  ASSIGN_OR_RETURN(const Rule rule, rule_if_whole(bytes, extents.size() + weights));
+  NetOf<NetShape> net;
+  int weights = kStoredRows * NetShape::kViewChannels;
+  for_each_block_of(net, [&](const auto& block) { weights += block.kVectors * block.kLanes; });
+  ASSIGN_OR_RETURN(net.rule, rule_if_whole(bytes, extents.size() + weights));
 
   bool is_in_range = true;
   const auto take_within = [&](int limit, std::span<std::int16_t> numbers) {
@@ -120,13 +127,12 @@ absl::StatusOr<Weights> decode_net(std::string_view bytes) {
   const auto take_block = [&](auto& block) {
     for (auto& vector : block) take_within(block.kLimit, vector);
   };
-  NetOf<NetShape> net = {.rule = rule};
   for_each_stored_row([&](int row) {
     std::array<std::int16_t, NetShape::kViewChannels> view{};
     take_within(net::kMaxSignal, view);
     net.set_view(row, view);
   });
-  for (net::Head<NetShape>& head : net.heads.values) for_each_block(take_block, head);
+  for_each_block_of(net, take_block);
   if (!is_in_range) return absl::InvalidArgumentError("a weight of the net is out of range");
   return net;
 }
@@ -163,12 +169,12 @@ absl::StatusOr<Weights> decode_weights(std::string_view bytes) {
   const int version = static_cast<std::uint8_t>(bytes[kNetMagic.size()]);
   if (!is_net && version == kTablesVersion) return decode_tables(bytes);
   if (is_net && version == net::PlainShape::kVersion) return decode_net<net::PlainShape>(bytes);
-  if (is_net && version == net::LookAheadShape::kVersion) {
-    return decode_net<net::LookAheadShape>(bytes);
+  if (is_net && version == net::RegionalShape::kVersion) {
+    return decode_net<net::RegionalShape>(bytes);
   }
   return absl::InvalidArgumentError(
       absl::StrCat("weights of version ", version, "; this release reads up to version ",
-                   is_net ? net::LookAheadShape::kVersion : kTablesVersion));
+                   is_net ? net::RegionalShape::kVersion : kTablesVersion));
 }
 
 const Weights& built_in_weights(WeightKind kind, Rule rule) {

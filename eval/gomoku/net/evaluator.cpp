@@ -38,6 +38,23 @@ NetEvaluator<NetShape>::NetEvaluator(const NetOf<NetShape>& net, const Board& bo
     }
     net::add_squares(sum, 1, root.totals);
   }
+  if constexpr (NetShape::kHasRegions) lay_tiles(board, root);
+}
+
+template <typename NetShape>
+void NetEvaluator<NetShape>::lay_tiles(const Board& board, Frame& root)
+  requires NetShape::kHasRegions
+{
+  net::Tiling& tiling = root.tiling;
+  tiling.grid = net::TileGrid::of(board.size());
+  tiling.grid.for_each_tile([&](int tile) { tiling.slots[tile] = tiling.first_free++; });
+  tiles_.reserve(tiling.first_free + (kUsualPlies * net::Patch::kPlaces));
+  tiles_.resize(tiling.first_free);
+  for (const Point point : board.empty_points()) {
+    net::add_squares(sums_[root.slots[point]], 1,
+                     tiles_[tiling.slots[net::tile_of(point)]].squares);
+  }
+  for (net::Tile& tile : tiles_) tile.signals = signals_of_tile(net_->tile_layer, tile.squares);
 }
 
 template <typename NetShape>
@@ -58,8 +75,14 @@ void NetEvaluator<NetShape>::apply(const Frame& parent, Frame& frame) {
   const net::Neighbourhood neighbours = neighbourhoods_->of(frame.lines);
   std::copy_n(parent.slots.values.begin(), height_ * Point::kStride, frame.slots.values.begin());
   frame.first_free = static_cast<net::Slot>(parent.first_free + std::popcount(neighbours.empty));
-  kernels_->apply({frame.move, parent.first_free, &neighbours, &frame.slots}, net_->rows.data(),
-                  sums_.data(), parent.totals, frame.totals);
+  if constexpr (NetShape::kHasRegions) {
+    const std::size_t tile_room = parent.tiling.first_free + net::Patch::kPlaces;
+    if (tiles_.size() < tile_room) tiles_.resize(tile_room);
+    frame.tiling = parent.tiling;
+  }
+  kernels_->apply(
+      {frame.move, parent.first_free, &neighbours, &frame.slots, &frame.tiling, tiles_.data()},
+      *net_, sums_.data(), parent.totals, frame.totals);
 }
 
 template <typename NetShape>
@@ -68,7 +91,8 @@ auto NetEvaluator<NetShape>::judged(const Board& board) -> const Frame& {
   if (frame.value) return frame;
   for (; applied_ < top_; ++applied_) apply(frames_[applied_], frames_[applied_ + 1]);
   const std::int64_t value =
-      kernels_->judge(net_->heads[board.to_move()], frame.totals, tempo_of(board), frame.hidden);
+      kernels_->judge(net_->heads[board.to_move()], frame.totals, frame.tiling, tiles_.data(),
+                      tempo_of(board), frame.hidden);
   frame.value = Score::estimate(static_cast<int>(value * Score::kUnitsPerLogit /
                                                  (1 << (net::kSignalBits + net::kFactorBits))));
   return frame;
@@ -138,6 +162,6 @@ void NetEvaluator<NetShape>::look_ahead(const Board& board, const net::Judged<Ne
 }
 
 template class NetEvaluator<net::PlainShape>;
-template class NetEvaluator<net::LookAheadShape>;
+template class NetEvaluator<net::RegionalShape>;
 
 }  // namespace dolmen::gomoku

@@ -123,6 +123,7 @@ class NetEvaluator {
     net::Totals<NetShape> totals{};
     net::SlotMap slots{};
     net::Slot first_free = 0;
+    net::Tiling tiling;
     // The move that led here, and its lines, from two reaches before it.
     Point move;
     PerDirection<LineBits> lines{};
@@ -130,6 +131,8 @@ class NetEvaluator {
     std::optional<Score> value;
   };
 
+  void lay_tiles(const Board& board, Frame& root)
+    requires NetShape::kHasRegions;
   void apply(const Frame& parent, Frame& frame);
   const Frame& judged(const Board& board);
   void look_ahead(const Board& board, const net::Judged<NetShape>& position,
@@ -143,8 +146,9 @@ class NetEvaluator {
   // For each side to move and ranking.
   std::vector<net::TraitTable> traits_;
   ValueCache values_;
-  // Both grow as they are needed.
+  // These grow as they are needed.
   std::vector<net::Row<NetShape>> sums_;
+  std::vector<net::Tile> tiles_;
   std::vector<Frame> frames_;
   int top_ = 0;
   // The highest frame whose move has been applied.

@@ -43,6 +43,13 @@ struct Layer : Block<Number, Inputs, Outputs, kFactorBits, max_factor_for(Inputs
   }
 };
 
+// Turns the squares of a tile into its signals, for both sides to move. The first half of its
+// outputs reads the sum of the two colours' views, and the second half their difference. Black's
+// signals are then the sum of those halves, and White's their difference. So the colours are alike,
+// for half the work of a full layer.
+template <typename Number>
+using TileLayer = Layer<Number, RegionalShape::kViewChannels, kWidthOf<RegionalShape>>;
+
 // What the windows cannot tell about a move: its threats under the exact rule, and where it lies
 // from each side's last stone. Each has a vector of priorities for each ranking, with a lane for
 // each `Threat` or each of the `kOffsetClasses`.
@@ -78,6 +85,7 @@ template <typename Number, typename NetShape>
 struct HeadOf {
   static constexpr int kWidth = kWidthOf<NetShape>;
   static constexpr bool kLooksAhead = LooksAhead<NetShape>;
+  static constexpr bool kHasRegions = NetShape::kHasRegions;
 
   Layer<Number, kWidth, kHidden> first{};
   Layer<Number, kHidden, kHidden> second{};
@@ -90,6 +98,8 @@ struct HeadOf {
   Signals<Number, kRankings, kWidth> query_bias{};
   Signals<Number, kTraits * kRankings, kTraitLanes> traits{};
   std::conditional_t<kLooksAhead, LookAheadOf<Number, kWidth>, std::monostate> look_ahead{};
+  // From the sum of the regions, into the first layer.
+  std::conditional_t<kHasRegions, Layer<Number, kWidth, kHidden>, std::monostate> regions{};
 
   friend bool operator==(const HeadOf&, const HeadOf&) = default;
 };
@@ -124,6 +134,7 @@ template <typename... Heads>
 constexpr void for_each_block(auto visit, Heads&... heads) {
   for_each_plain_block(visit, heads...);
   if constexpr ((Heads::kLooksAhead && ...)) for_each_look_ahead_block(visit, heads.look_ahead...);
+  if constexpr ((Heads::kHasRegions && ...)) visit(heads.regions...);
 }
 
 }  // namespace dolmen::gomoku::net

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstring>
 #include <tuple>
+#include <type_traits>
 #include <utility>
 
 // Scalable vectors cannot be members of a struct. Every processor with SVE has NEON, which is then
@@ -29,7 +30,7 @@ const Kernels<NetShape>* kernels_for() {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using ShortTag = hn::CappedTag<std::int16_t, kHidden / 2>;
+using ShortTag = hn::CappedTag<std::int16_t, kHidden>;
 using LongTag = hn::RepartitionToWide<ShortTag>;
 // As many lanes as `LongTag`.
 using HalfTag = hn::Half<ShortTag>;
@@ -93,18 +94,31 @@ HWY_INLINE std::int32_t product_of(const Signal<Size>& a, const Signal<Size>& b)
   return product.total();
 }
 
+template <typename Vector>
+HWY_INLINE auto sum_of_blocks(Vector blocks) {
+  if constexpr (sizeof(Vector) == sizeof(hn::Vec128<std::int32_t>)) {
+    return blocks;
+  } else {
+    const hn::Half<hn::DFromV<Vector> > half;
+    return sum_of_blocks(hn::Add(hn::LowerHalf(half, blocks), hn::UpperHalf(half, blocks)));
+  }
+}
+
 // Summing the lanes of four vectors together takes half the shuffles of summing each alone.
 HWY_INLINE void store_totals(Longs a, Longs b, Longs c, Longs d, std::int32_t* totals) {
-  const auto fold = [](Longs x, Longs y) HWY_ATTR {
+  const auto merge = [](Longs x, Longs y) HWY_ATTR {
     return hn::Add(hn::InterleaveLower(LongTag(), x, y), hn::InterleaveUpper(LongTag(), x, y));
   };
-  const Longs blocks = fold(fold(a, c), fold(b, d));
-  const hn::Full128<std::int32_t> block;
-#if HWY_MAX_BYTES == 16
-  hn::StoreU(blocks, block, totals);
-#else
-  hn::StoreU(hn::Add(hn::LowerHalf(block, blocks), hn::UpperHalf(block, blocks)), block, totals);
-#endif
+  const Longs blocks = merge(merge(a, c), merge(b, d));
+  hn::StoreU(sum_of_blocks(blocks), hn::Full128<std::int32_t>(), totals);
+}
+
+// Two neighbouring inputs, in every pair of lanes.
+template <int Size>
+HWY_INLINE Shorts pair_of(const Signal<Size>& inputs, int input) {
+  std::int32_t pair = 0;
+  std::memcpy(&pair, &inputs[input], sizeof pair);
+  return hn::BitCast(ShortTag(), hn::Set(LongTag(), pair));
 }
 
 template <int Shift = kFactorBits, int Inputs, int Outputs>
@@ -117,9 +131,7 @@ HWY_INLINE void run_layer(const Layer<std::int16_t, Inputs, Outputs>& layer,
   for (PairSums& sum : sums) sum = no_sums();
   HWY_UNROLL(4)
   for (int input = 0; input < Inputs; input += 2) {
-    std::int32_t pair = 0;
-    std::memcpy(&pair, &inputs[input], sizeof pair);
-    const Shorts pairs = hn::BitCast(ShortTag(), hn::Set(LongTag(), pair));
+    const Shorts pairs = pair_of(inputs, input);
     HWY_UNROLL(16)
     for (int output = 0; output < Outputs; output += kLongs) {
       const Place place = layer.place_of(0, output);
@@ -133,20 +145,141 @@ HWY_INLINE void run_layer(const Layer<std::int16_t, Inputs, Outputs>& layer,
   }
 }
 
+constexpr int kView = RegionalShape::kViewChannels;
+constexpr int kTileWidth = kWidthOf<RegionalShape>;
+
+// The sum of the two views, and then their difference.
+HWY_INLINE void fold(const TileRow& row, TileRow& folded) {
+  const hn::CappedTag<std::int16_t, kView> view;
+  HWY_UNROLL(8)
+  for (std::size_t i = 0; i < kView; i += hn::Lanes(view)) {
+    const auto black = hn::Load(view, &row[i]);
+    const auto white = hn::Load(view, &row[kView + i]);
+    hn::Store(hn::Add(black, white), view, &folded[i]);
+    hn::Store(hn::Sub(black, white), view, &folded[kView + i]);
+  }
+}
+
+HWY_INLINE void run_tile_layer(const TileLayer<std::int16_t>& layer, const TileRow& folded,
+                               TileRow& signals) {
+  std::array<PairSums, kTileWidth / kLongs> sums{};
+  HWY_UNROLL(16)
+  for (PairSums& sum : sums) sum = no_sums();
+  HWY_UNROLL(8)
+  for (int input = 0; input < kView; input += 2) {
+    HWY_UNROLL(16)
+    for (int output = 0; output < kTileWidth; output += kLongs) {
+      const Place place = layer.place_of(0, output);
+      sums[output / kLongs].add(load(layer[input + place.vector], place.lane),
+                                pair_of(folded, (output / kView * kView) + input));
+    }
+  }
+  HWY_UNROLL(8)
+  for (int output = 0; output < kView; output += kLongs) {
+    const Longs of_sums = sums[output / kLongs].pairs();
+    const Longs of_differences = sums[(kView + output) / kLongs].pairs();
+    store_clipped(hn::ShiftRight<kTileShift>(hn::Add(of_sums, of_differences)), -kMaxSignal,
+                  kMaxSignal, signals, output);
+    store_clipped(hn::ShiftRight<kTileShift>(hn::Sub(of_sums, of_differences)), -kMaxSignal,
+                  kMaxSignal, signals, kView + output);
+  }
+}
+
+// Gathers what one move does to the squares of the tiles around it.
+class TileChanges {
+ public:
+  HWY_INLINE explicit TileChanges(Point move) : patch_(move) {
+    HWY_UNROLL(16)
+    for (TileRow& change : changes_) {
+      HWY_UNROLL(8)
+      for (int i = 0; i < kTileWidth; i += kShorts) store(hn::Zero(ShortTag()), change, i);
+    }
+  }
+
+  HWY_INLINE TileRow& at(std::size_t neighbour) {
+    const int place = patch_.place_of(neighbour);
+    touched_ |= 1U << place;
+    return changes_[place];
+  }
+
+  HWY_INLINE void apply(const Update& update, const TileLayer<std::int16_t>& layer) {
+    Tiling& tiling = *update.tiling;
+    Tile* const fresh = update.tiles + tiling.first_free;
+    // All inputs are stored before any is read, since reading a part of a new vector would stall.
+    std::array<TileRow, Patch::kPlaces> folded;
+    std::size_t count = 0;
+    for (std::uint32_t left = touched_; left != 0; left &= left - 1, ++count) {
+      const auto place = static_cast<unsigned>(hwy::Num0BitsBelowLS1Bit_Nonzero32(left));
+      Slot& slot = tiling.slots[patch_.tile_in(place)];
+      const TileRow& before = update.tiles[slot].squares;
+      slot = static_cast<Slot>(fresh + count - update.tiles);
+      TileRow& after = fresh[count].squares;
+      HWY_UNROLL(8)
+      for (int i = 0; i < kTileWidth; i += kShorts) {
+        store(hn::Add(load(before, i), load(changes_[place], i)), after, i);
+      }
+      fold(after, folded[count]);
+    }
+    for (std::size_t i = 0; i < count; ++i) run_tile_layer(layer, folded[i], fresh[i].signals);
+    tiling.first_free = static_cast<Slot>(tiling.first_free + count);
+  }
+
+ private:
+  std::array<TileRow, Patch::kPlaces> changes_;
+  Patch patch_;
+  // A bit for each place.
+  std::uint32_t touched_ = 0;
+};
+
+// Sums the activations of all regions.
+HWY_INLINE void pool_regions(const Tiling& tiling, const Tile* tiles, TileRow& pooled) {
+  const auto with_tile_below = [&](int tile, int i) HWY_ATTR {
+    return hn::Add(load(tiles[tiling.slots[tile]].signals, i),
+                   load(tiles[tiling.slots[tile + tile_at(0, 1)]].signals, i));
+  };
+  std::array<Shorts, kTileWidth / kShorts> sums{};
+  std::array<Shorts, kTileWidth / kShorts> left{};
+  for (int row = 0; row + 1 < tiling.grid.rows; ++row) {
+    HWY_UNROLL(8)
+    for (int i = 0; i < kTileWidth; i += kShorts) {
+      left[i / kShorts] = with_tile_below(tile_at(0, row), i);
+    }
+    for (int column = 1; column < tiling.grid.columns; ++column) {
+      HWY_UNROLL(8)
+      for (int i = 0; i < kTileWidth; i += kShorts) {
+        const Shorts right = with_tile_below(tile_at(column, row), i);
+        const Shorts region = hn::Max(hn::Add(left[i / kShorts], right), hn::Zero(ShortTag()));
+        sums[i / kShorts] = hn::SaturatedAdd(sums[i / kShorts], region);
+        left[i / kShorts] = right;
+      }
+    }
+  }
+  HWY_UNROLL(8)
+  for (int i = 0; i < kTileWidth; i += kShorts) store(sums[i / kShorts], pooled, i);
+}
+
 template <typename NetShape>
 struct VectorKernels {
   static constexpr int kWidth = kWidthOf<NetShape>;
   using Sums = Signal<kWidth>;
 
   // What a move does to the totals. With `Stores`, each empty neighbour's new sum goes to the next
-  // slot from `fresh` on.
-  template <bool Stores>
+  // slot from `fresh` on. `tiles` may be `nullptr`.
+  template <bool Stores, typename Tiles = std::nullptr_t>
   static HWY_INLINE void find_change(const Neighbourhood& neighbours, const Sums* rows, auto* sums,
-                                     auto* slot_of_move, std::size_t fresh, Sums& change) {
+                                     auto* slot_of_move, std::size_t fresh, Sums& change,
+                                     [[maybe_unused]] Tiles tiles = nullptr) {
     std::array<Shorts, kWidth / kShorts> gains{};
+    const auto gain = [&]([[maybe_unused]] std::size_t neighbour, int i, Shorts squares) HWY_ATTR {
+      gains[i / kShorts] = hn::Add(gains[i / kShorts], squares);
+      if constexpr (!std::is_null_pointer_v<Tiles>) {
+        TileRow& of_tile = tiles->at(neighbour);
+        store(hn::Add(load(of_tile, i), squares), of_tile, i);
+      }
+    };
     HWY_UNROLL(8)
     for (int i = 0; i < kWidth; i += kShorts) {
-      gains[i / kShorts] = hn::Neg(square(load(sums[*slot_of_move], i)));
+      gain(kNeighbours, i, hn::Neg(square(load(sums[*slot_of_move], i))));
     }
     for (std::uint32_t left = neighbours.empty; left != 0; left &= left - 1, ++fresh) {
       const std::size_t n = hwy::Num0BitsBelowLS1Bit_Nonzero32(left);
@@ -159,26 +292,35 @@ struct VectorKernels {
         const Shorts old_sum = load(old_sums, i);
         const Shorts new_sum = hn::Add(hn::Sub(old_sum, load(old_row, i)), load(new_row, i));
         if constexpr (Stores) store(new_sum, sums[fresh], i);
-        gains[i / kShorts] = hn::Add(gains[i / kShorts], hn::Sub(square(new_sum), square(old_sum)));
+        gain(n, i, hn::Sub(square(new_sum), square(old_sum)));
       }
     }
     HWY_UNROLL(8)
     for (int i = 0; i < kWidth; i += kShorts) store(gains[i / kShorts], change, i);
   }
 
-  static void apply(const Update& update, const Sums* rows, Sums* sums,
+  static void apply(const Update& update, const NetOf<NetShape>& net, Sums* sums,
                     const Totals<NetShape>& before, Totals<NetShape>& after) {
     Sums change;
-    find_change<true>(*update.neighbours, rows, sums, &(*update.slots)[update.move],
-                      update.first_free, change);
+    Slot* const slot_of_move = &(*update.slots)[update.move];
+    if constexpr (NetShape::kHasRegions) {
+      TileChanges tiles(update.move);
+      find_change<true>(*update.neighbours, net.rows.data(), sums, slot_of_move, update.first_free,
+                        change, &tiles);
+      tiles.apply(update, net.tile_layer);
+    } else {
+      find_change<true>(*update.neighbours, net.rows.data(), sums, slot_of_move, update.first_free,
+                        change);
+    }
     HWY_UNROLL(16)
     for (int i = 0; i < kWidth; i += kLongs) {
       hn::Store(hn::Add(hn::Load(LongTag(), &before[i]), widened(change, i)), LongTag(), &after[i]);
     }
   }
 
-  static std::int32_t judge(const Head<NetShape>& head, const Totals<NetShape>& totals, Tempo tempo,
-                            Hidden& hidden) {
+  static std::int32_t judge(const Head<NetShape>& head, const Totals<NetShape>& totals,
+                            [[maybe_unused]] const Tiling& tiling,
+                            [[maybe_unused]] const Tile* tiles, Tempo tempo, Hidden& hidden) {
     Sums pooled;
     for (int i = 0; i < kWidth; i += kLongs) {
       store_clipped(hn::Load(LongTag(), &totals[i]), 0, kMaxLayerInput, pooled, i);
@@ -188,6 +330,11 @@ struct VectorKernels {
       store(hn::Add(load(head.movers_tempo[tempo.movers], i),
                     load(head.waiters_tempo[tempo.waiters], i)),
             bias, i);
+    }
+    if constexpr (NetShape::kHasRegions) {
+      TileRow regions;
+      pool_regions(tiling, tiles, regions);
+      run_layer(head.regions, regions, bias, -kMaxLayerInput, kMaxLayerInput, bias);
     }
     run_layer(head.first, pooled, bias, 0, kMaxLayerInput, hidden);
     Hidden second;
@@ -261,10 +408,10 @@ const Kernels<NetShape>* kernels_for() {
 
 #endif
 
-using KernelsOfEveryShape = std::tuple<const Kernels<PlainShape>*, const Kernels<LookAheadShape>*>;
+using KernelsOfEveryShape = std::tuple<const Kernels<PlainShape>*, const Kernels<RegionalShape>*>;
 
 KernelsOfEveryShape kernels_of_target() {
-  return {kernels_for<PlainShape>(), kernels_for<LookAheadShape>()};
+  return {kernels_for<PlainShape>(), kernels_for<RegionalShape>()};
 }
 
 }  // namespace
@@ -282,7 +429,7 @@ const Kernels<NetShape>& vector_kernels() {
 }
 
 template const Kernels<PlainShape>& vector_kernels();
-template const Kernels<LookAheadShape>& vector_kernels();
+template const Kernels<RegionalShape>& vector_kernels();
 
 }  // namespace dolmen::gomoku::net
 #endif

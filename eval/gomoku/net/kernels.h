@@ -4,7 +4,8 @@
 #include <cstdint>
 #include <span>
 
-#include "eval/gomoku/net/head.h"
+#include "eval/gomoku/net/net.h"
+#include "eval/gomoku/net/tiles.h"
 #include "eval/gomoku/net/window.h"
 
 // The arithmetic of the net. Every version gives the same bits.
@@ -19,13 +20,37 @@ using Slot = std::uint16_t;
 inline constexpr int kSlotMapSize = kMaxSide * Point::kStride;
 using SlotMap = KeyedArray<Point, Slot, kSlotMapSize>;
 
-// What one move does to the points. Each empty neighbour's new sum goes to the next free slot.
+using TileRow = Row<RegionalShape>;
+
+static_assert(2 * kTileSide * kTileSide * ((kMaxActivation * kMaxActivation) >> kSquareShift) <=
+                  kMaxLayerInput,
+              "both views of a tile are summed in 16 bits");
+
+struct Tile {
+  // As in the totals, but of its own points.
+  TileRow squares{};
+  // What it adds to each region that covers it.
+  TileRow signals{};
+};
+
+// The tiles of one position. Like a point, a tile gets a new slot in a list whenever it changes.
+// A shape without regions leaves all this empty.
+struct Tiling {
+  TileGrid grid;
+  PerTile<Slot> slots{};
+  Slot first_free = 0;
+};
+
+// What one move does. Each empty neighbour's new sum goes to the next free slot.
 struct Update {
   Point move;
   Slot first_free = 0;
   const Neighbourhood* neighbours = nullptr;
   // Those from before the move, which become those after it.
   SlotMap* slots = nullptr;
+  Tiling* tiling = nullptr;
+  // It has room for a whole `Patch`.
+  Tile* tiles = nullptr;
 };
 
 // A move on the shortlist. It is left uninitialised, since there are many for each position.
@@ -49,11 +74,11 @@ struct Judged {
 
 template <typename NetShape>
 struct Kernels {
-  void (*apply)(const Update& update, const Row<NetShape>* rows, Row<NetShape>* sums,
+  void (*apply)(const Update& update, const NetOf<NetShape>& net, Row<NetShape>* sums,
                 const Totals<NetShape>& before, Totals<NetShape>& after);
   // Sets the first layer, and returns the value as a sum of signals times factors.
-  std::int32_t (*judge)(const Head<NetShape>& head, const Totals<NetShape>& totals, Tempo tempo,
-                        Hidden& hidden);
+  std::int32_t (*judge)(const Head<NetShape>& head, const Totals<NetShape>& totals,
+                        const Tiling& tiling, const Tile* tiles, Tempo tempo, Hidden& hidden);
   // Both write a term of the priority of each move, as a sum of products of two signals.
   void (*query)(const Judged<NetShape>& position, std::span<const Point> moves,
                 std::int32_t* products);
@@ -76,14 +101,17 @@ const Kernels<NetShape>& vector_kernels();
 template <typename NetShape>
 const Kernels<NetShape>& plain_kernels();
 
-// What one point adds to the totals.
-template <int Width>
+TileRow signals_of_tile(const TileLayer<std::int16_t>& layer, const TileRow& squares);
+
+// What one point adds to the totals, or to its tile.
+template <typename Number, int Width>
 void add_squares(const VectorOf<std::int16_t, Width>& sum, int sign,
-                 VectorOf<std::int32_t, Width>& totals) {
+                 VectorOf<Number, Width>& totals) {
   constexpr int kHalf = 1 << (kSquareShift - 1);
   for (int i = 0; i < Width; ++i) {
     const int activation = std::clamp<int>(sum[i], 0, kMaxActivation);
-    totals[i] += sign * (((activation * activation) + kHalf) >> kSquareShift);
+    const int square = ((activation * activation) + kHalf) >> kSquareShift;
+    totals[i] = static_cast<Number>(totals[i] + (sign * square));
   }
 }
 

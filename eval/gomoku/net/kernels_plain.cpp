@@ -1,6 +1,7 @@
 // The reference for the vector code, and its stand-in where there is none.
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 
 #include "eval/gomoku/net/kernels.h"
@@ -41,6 +42,30 @@ std::int32_t product_of(const ShortsOf<Size>& a, const ShortsOf<Size>& b) {
   return std::inner_product(a.begin(), a.end(), b.begin(), 0);
 }
 
+using TileTotals = Totals<RegionalShape>;
+
+TileRow pooled_regions(const Tiling& tiling, const Tile* tiles) {
+  TileTotals totals{};
+  tiling.grid.for_each_region([&](int first) {
+    for (std::size_t i = 0; i < totals.size(); ++i) {
+      int sum = 0;
+      for (const int step : kRegionSteps) sum += tiles[tiling.slots[first + step]].signals[i];
+      totals[i] += std::max(sum, 0);
+    }
+  });
+  return clipped(totals, 0, kMaxLayerInput);
+}
+
+// Gives the tile of `point` a new slot, unless it has one from `first_new` on.
+Tile& changed_tile(Point point, const Update& update, Slot first_new) {
+  Slot& slot = update.tiling->slots[tile_of(point)];
+  if (slot < first_new) {
+    update.tiles[update.tiling->first_free] = update.tiles[slot];
+    slot = update.tiling->first_free++;
+  }
+  return update.tiles[slot];
+}
+
 template <typename NetShape>
 struct PlainKernels {
   static constexpr int kWidth = kWidthOf<NetShape>;
@@ -64,22 +89,44 @@ struct PlainKernels {
     }
   }
 
-  static void apply(const Update& update, const Row<NetShape>* rows, Row<NetShape>* sums,
+  static void apply(const Update& update, const NetOf<NetShape>& net, Row<NetShape>* sums,
                     const Totals<NetShape>& before, Totals<NetShape>& after) {
+    SlotMap& slots = *update.slots;
+    const Slot first_new = update.tiling->first_free;
+    const auto count_in_tile = [&]([[maybe_unused]] Point point, [[maybe_unused]] int sign) {
+      if constexpr (NetShape::kHasRegions) {
+        add_squares(sums[slots[point]], sign, changed_tile(point, update, first_new).squares);
+      }
+    };
+    count_in_tile(update.move, -1);
     after = before;
     Slot fresh = update.first_free;
-    add_change(update.move, *update.neighbours, rows, sums, *update.slots, after,
+    add_change(update.move, *update.neighbours, net.rows.data(), sums, slots, after,
                [&](Point point, const Row<NetShape>& sum) {
+                 count_in_tile(point, -1);
                  sums[fresh] = sum;
-                 (*update.slots)[point] = fresh++;
+                 slots[point] = fresh++;
+                 count_in_tile(point, 1);
                });
+    if constexpr (NetShape::kHasRegions) {
+      for (Tile& tile : std::span(update.tiles, update.tiling->first_free).subspan(first_new)) {
+        tile.signals = signals_of_tile(net.tile_layer, tile.squares);
+      }
+    }
   }
 
-  static std::int32_t judge(const Head<NetShape>& head, const Totals<NetShape>& totals, Tempo tempo,
-                            Hidden& hidden) {
+  static std::int32_t judge(const Head<NetShape>& head, const Totals<NetShape>& totals,
+                            [[maybe_unused]] const Tiling& tiling,
+                            [[maybe_unused]] const Tile* tiles, Tempo tempo, Hidden& hidden) {
+    Hidden bias{};
+    std::ranges::transform(head.movers_tempo[tempo.movers], head.waiters_tempo[tempo.waiters],
+                           bias.begin(), std::plus<std::int16_t>());
+    if constexpr (NetShape::kHasRegions) {
+      bias = clipped(outputs_of(head.regions, pooled_regions(tiling, tiles), kFactorBits, bias),
+                     -kMaxLayerInput, kMaxLayerInput);
+    }
     const auto first =
-        outputs_of(head.first, clipped(totals, 0, kMaxLayerInput), kFactorBits,
-                   head.movers_tempo[tempo.movers], head.waiters_tempo[tempo.waiters]);
+        outputs_of(head.first, clipped(totals, 0, kMaxLayerInput), kFactorBits, bias);
     hidden = clipped(first, 0, kMaxLayerInput);
     const auto second = outputs_of(head.second, hidden, kFactorBits, head.second_bias[0]);
     return product_of(clipped(second, 0, kMaxLayerInput), head.value[0]);
@@ -123,6 +170,26 @@ struct PlainKernels {
 
 }  // namespace
 
+TileRow signals_of_tile(const TileLayer<std::int16_t>& layer, const TileRow& squares) {
+  constexpr int kView = RegionalShape::kViewChannels;
+  const auto factor = [&](int input, int output) {
+    const Place place = layer.place_of(input, output);
+    return layer[place.vector][place.lane];
+  };
+  TileTotals signals{};
+  for (int output = 0; output < kView; ++output) {
+    int of_sums = 0;
+    int of_differences = 0;
+    for (int input = 0; input < kView; ++input) {
+      of_sums += (squares[input] + squares[kView + input]) * factor(input, output);
+      of_differences += (squares[input] - squares[kView + input]) * factor(input, kView + output);
+    }
+    signals[output] = (of_sums + of_differences) >> kTileShift;
+    signals[kView + output] = (of_sums - of_differences) >> kTileShift;
+  }
+  return clipped(signals, -kMaxSignal, kMaxSignal);
+}
+
 template <typename NetShape>
 const Kernels<NetShape>& plain_kernels() {
   static constexpr Kernels<NetShape> kKernels = kernels_in<NetShape, PlainKernels<NetShape>>();
@@ -130,6 +197,6 @@ const Kernels<NetShape>& plain_kernels() {
 }
 
 template const Kernels<PlainShape>& plain_kernels();
-template const Kernels<LookAheadShape>& plain_kernels();
+template const Kernels<RegionalShape>& plain_kernels();
 
 }  // namespace dolmen::gomoku::net

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
+#include <type_traits>
+#include <variant>
 #include <vector>
 
 #include "engine/gomoku/colour.h"
@@ -23,6 +25,8 @@ struct NetOf {
   // The rule that it was trained for.
   Rule rule = Rule::kFreestyle;
   Rows rows = Rows(net::kRows);
+  std::conditional_t<NetShape::kHasRegions, net::TileLayer<std::int16_t>, std::monostate>
+      tile_layer{};
   // By the side to move.
   PerColour<net::Head<NetShape>> heads{};
 
@@ -42,6 +46,6 @@ struct NetOf {
 
 using PlainNet = NetOf<net::PlainShape>;
 // What is built in, and what the trainer makes.
-using Net = NetOf<net::LookAheadShape>;
+using Net = NetOf<net::RegionalShape>;
 
 }  // namespace dolmen::gomoku

@@ -12,17 +12,19 @@
 namespace dolmen::gomoku::net {
 
 // A row has `kViewChannels` as Black sees its line, and then as many as White sees it. The policy
-// looks one move ahead at up to `kShortlist` moves.
+// looks one move ahead at up to `kShortlist` moves. Regions are those of tiles.h.
 struct PlainShape {
   static constexpr int kVersion = 1;
   static constexpr int kViewChannels = 16;
   static constexpr int kShortlist = 0;
+  static constexpr bool kHasRegions = false;
 };
 
-struct LookAheadShape {
+struct RegionalShape {
   static constexpr int kVersion = 2;
   static constexpr int kViewChannels = 16;
   static constexpr int kShortlist = 12;
+  static constexpr bool kHasRegions = true;
 };
 
 template <typename NetShape>
@@ -60,6 +62,9 @@ static_assert((1 + kNeighbours) * ((kMaxActivation * kMaxActivation) >> kSquareS
               "what one move changes is summed in 16 bits");
 // One move changes the totals only a little, so the look-ahead magnifies that by these bits.
 inline constexpr int kChangeBits = 2;
+
+// A tile's signals are half the sum or the difference of two sums of products.
+inline constexpr int kTileShift = kFactorBits + 1;
 
 // No move is shortlisted whose priority is this far below the highest.
 inline constexpr int kShortlistMargin = 5 << kSignalBits;

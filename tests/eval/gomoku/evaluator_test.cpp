@@ -37,6 +37,15 @@ Position transformed(const Position& position, bool turn) {
   return result;
 }
 
+// On other boards, the net's tiles lie differently at opposite edges.
+Position on_whole_tiles(const Position& position) {
+  const auto [columns, rows] = net::TileGrid::of(position.size());
+  Position result({columns * net::kTileSide, rows * net::kTileSide}, position.rule());
+  for (const Point p : position.size().points()) result.set(p, position.at(p));
+  result.set_to_move(position.to_move());
+  return result;
+}
+
 DOLMEN_FOR_EVERY_RULE(EvaluatorProperty);
 
 TEST_P(EvaluatorProperty, LazyUpdatesMatchASumFromScratch) {
@@ -66,7 +75,9 @@ TEST_P(EvaluatorProperty, LazyUpdatesMatchASumFromScratch) {
 TEST_P(EvaluatorProperty, IsTheSameUnderEverySymmetry) {
   EXPECT_TRUE(rc::check([] {
     const Weights& weights = either_weights(rule());
-    const Position position = random_position(rule(), Upto::kFours);
+    const Position position = std::holds_alternative<Tables>(weights)
+                                  ? random_position(rule(), Upto::kFours)
+                                  : on_whole_tiles(random_position(rule(), Upto::kFours, 24));
     RC_ASSERT(evaluate(transformed(position, true), weights) == evaluate(position, weights));
     RC_ASSERT(evaluate(transformed(position, false), weights) == evaluate(position, weights));
   }));

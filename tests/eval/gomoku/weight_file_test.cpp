@@ -46,7 +46,7 @@ TEST(WeightFile, RefusesANetThatDoesNotFit) {
     append_checksum(bytes);
     return complaint_about(bytes);
   };
-  EXPECT_THAT(complaint_with(12, 32), HasSubstr("a net of shape 14762x32x263"));
+  EXPECT_THAT(complaint_with(12, 32), HasSubstr("a net of shape 14762x32x295"));
   EXPECT_THAT(complaint_with(17, 0x20), HasSubstr("out of range"));
 }
 
@@ -80,9 +80,10 @@ TEST(WeightFile, WithANetOfVersion1StillOpens) {
 TEST(WeightFile, WithANetOfVersion2StillOpens) {
   const auto net = std::get<Net>(load_weights(DOLMEN_TESTS_DIR "/eval/gomoku/v2.net").value());
   EXPECT_EQ(net.rule, Rule::kRenju);
-  EXPECT_EQ(net.heads[Colour::kBlack].value[0][1], 265);
-  EXPECT_EQ(net.heads[Colour::kBlack].look_ahead.context_bias[1][1], 913);
-  EXPECT_EQ(net.heads[Colour::kWhite].look_ahead.query_bias.back().back(), 23);
+  EXPECT_EQ(net.tile_layer[0][1], 193);
+  EXPECT_EQ(net.heads[Colour::kBlack].value[0][1], 777);
+  EXPECT_EQ(net.heads[Colour::kBlack].look_ahead.context_bias[1][1], 425);
+  EXPECT_EQ(net.heads[Colour::kWhite].regions.back().back(), 583);
 }
 
 TEST(WeightSet, ReplacesOnlyTheRuleOfAFile) {

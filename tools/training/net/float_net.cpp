@@ -11,15 +11,15 @@
 namespace dolmen::gomoku::net {
 namespace {
 
-constexpr int kViewChannels = LookAheadShape::kViewChannels;
+constexpr int kViewChannels = RegionalShape::kViewChannels;
 
 std::int16_t round_within(int limit, float number) {
   const auto most = static_cast<float>(limit);
   return static_cast<std::int16_t>(std::lround(std::clamp(number, -most, most)));
 }
 
-// Calls `visit(block, real, integer)` for each weight of a float head and its twin in a `Head`.
-void for_each_weight(auto& float_head, auto& head, auto visit) {
+// Calls `visit(block, real, integer)` for each weight beside the rows, and its twin in `net`.
+void for_each_weight(auto& parameters, auto& net, auto visit) {
   const auto visit_block = [&](auto& floats, auto& integers) {
     for (int vector = 0; vector < floats.kVectors; ++vector) {
       for (int lane = 0; lane < floats.kLanes; ++lane) {
@@ -28,7 +28,10 @@ void for_each_weight(auto& float_head, auto& head, auto visit) {
       }
     }
   };
-  for_each_block(visit_block, float_head, head);
+  visit_block(parameters.tile_layer, net.tile_layer);
+  for (const Colour mover : kColours) {
+    for_each_block(visit_block, parameters.heads[mover], net.heads[mover]);
+  }
 }
 
 // Where the rule looks further than the net, the cells are taken to be empty.
@@ -56,12 +59,9 @@ int run_in(int half, Colour colour) {
 
 FloatNet::FloatNet(const Net& start, Rule rule) : rule_(rule), start_(start.rows) {
   name_parts();
-  for (const Colour mover : kColours) {
-    for_each_weight(parameters_.heads[mover], start.heads[mover],
-                    [](const auto& block, float& real, std::int16_t integer) {
-                      real = static_cast<float>(integer) / (1 << block.kBits);
-                    });
-  }
+  for_each_weight(parameters_, start, [](const auto& block, float& real, std::int16_t integer) {
+    real = static_cast<float>(integer) / (1 << block.kBits);
+  });
   if (rule != Rule::kRenju) {
     parameters_.heads[Colour::kWhite] = for_other_colour(parameters_.heads[Colour::kBlack]);
   }
@@ -154,12 +154,9 @@ Net FloatNet::rounded() const {
       return round_within(kMaxSignal, number * (1 << kSignalBits));
     });
   }
-  for (const Colour mover : kColours) {
-    for_each_weight(parameters_.heads[mover], net.heads[mover],
-                    [](const auto& block, float real, std::int16_t& integer) {
-                      integer = round_within(block.kLimit, real * (1 << block.kBits));
-                    });
-  }
+  for_each_weight(parameters_, net, [](const auto& block, float real, std::int16_t& integer) {
+    integer = round_within(block.kLimit, real * (1 << block.kBits));
+  });
   return net;
 }
 
@@ -170,6 +167,7 @@ FloatHead for_other_colour(const FloatHead& original) {
   };
   exchange_views(head.first);
   exchange_views(head.look_ahead.change);
+  exchange_views(head.regions);
   std::ranges::for_each(head.query, exchange_views);
   std::ranges::for_each(head.query_bias, exchange_views);
   return head;

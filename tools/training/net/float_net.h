@@ -10,9 +10,10 @@
 namespace dolmen::gomoku::net {
 
 // Only the newest shape is trained.
-using FloatHead = HeadOf<float, LookAheadShape>;
+using FloatHead = HeadOf<float, RegionalShape>;
 using FloatLookAhead = decltype(FloatHead::look_ahead);
-using FloatView = std::array<float, LookAheadShape::kViewChannels>;
+using FloatTileLayer = TileLayer<float>;
+using FloatView = std::array<float, RegionalShape::kViewChannels>;
 using FloatRow = VectorOf<float, FloatHead::kWidth>;
 using FloatHidden = VectorOf<float, kHidden>;
 
@@ -23,6 +24,7 @@ constexpr float signal_to_float(int signal) {
 // The numbers that training changes, or one number for each of them.
 struct Parameters {
   std::vector<FloatView> parts;
+  FloatTileLayer tile_layer{};
   PerColour<FloatHead> heads{};
 };
 

@@ -32,6 +32,17 @@ PointSet empty_points_in_reach(const Sample& sample) {
   return PointSet(rows);
 }
 
+FloatTileLayer transposed(const FloatTileLayer& layer) {
+  constexpr int kInputs = FloatTileLayer::kVectors;
+  FloatTileLayer result{};
+  for (int input = 0; input < kInputs; ++input) {
+    for (int output = 0; output < FloatTileLayer::kLanes; ++output) {
+      result[output % kInputs][(output / kInputs * kInputs) + input] = layer[input][output];
+    }
+  }
+  return result;
+}
+
 }  // namespace
 
 Learner::Learner(const FloatNet& net) : net_(&net), place_of_row_(kRows, kNotInUse) {}
@@ -58,6 +69,7 @@ Lines Learner::lines_of(const Sample& sample) {
 void Learner::find_points(const Lines& lines) {
   const PointSet in_reach = empty_points_in_reach(*pass_.sample);
   pass_.rows_of_point.resize(in_reach.size());
+  pass_.tile_of_point.resize(in_reach.size());
   pass_.place_of_point.values.fill(static_cast<std::uint16_t>(pass_.rows_of_point.size()));
   std::uint16_t place = 0;
   in_reach.for_each([&](Point point) {
@@ -65,6 +77,7 @@ void Learner::find_points(const Lines& lines) {
     for (const Direction direction : kDirections) {
       pass_.rows_of_point[place][direction] = place_of(rows[direction]);
     }
+    pass_.tile_of_point[place] = static_cast<std::uint8_t>(tile_of(point));
     pass_.place_of_point[point] = place++;
   });
 }
@@ -75,7 +88,7 @@ void Learner::look_ahead(const Lines& lines) {
   std::ranges::transform(pass_.priorities, signals.begin(), [](float priority) {
     return static_cast<std::int32_t>(priority * (1 << kSignalBits));
   });
-  const std::int32_t bar = bar_for_shortlist(signals, LookAheadShape::kShortlist);
+  const std::int32_t bar = bar_for_shortlist(signals, RegionalShape::kShortlist);
 
   pass_.trials.clear();
   for (int i = 0; i < std::ssize(signals); ++i) {
@@ -111,6 +124,8 @@ void Learner::weigh_choice(FitQuality& tally) {
 FitQuality Learner::run(std::span<const Sample* const> samples, Parameters* gradient) {
   FitQuality tally;
   loss_ = 0;
+  pass_.tile_layer = net_->parameters().tile_layer;
+  pass_.transposed_tile_layer = transposed(pass_.tile_layer);
   for (const Sample* sample : samples) {
     pass_.sample = sample;
     pass_.head = &net_->parameters().heads[sample->mover];
@@ -127,9 +142,7 @@ FitQuality Learner::run(std::span<const Sample* const> samples, Parameters* grad
       look_ahead(lines);
       weigh_choice(tally);
     }
-    if (gradient != nullptr) {
-      run_backwards(pass_, value.slope, slopes_, gradient->heads[sample->mover]);
-    }
+    if (gradient != nullptr) run_backwards(pass_, value.slope, slopes_, *gradient);
   }
 
   for (std::size_t i = 0; i < rows_in_use_.size(); ++i) {

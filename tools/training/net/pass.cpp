@@ -20,12 +20,15 @@ template <int Size>
 using Numbers = VectorOf<float, Size>;
 
 constexpr int kWidth = FloatHead::kWidth;
+constexpr int kView = RegionalShape::kViewChannels;
+constexpr float kTopSignal = signal_to_float(kMaxSignal);
 constexpr float kTopActivation = signal_to_float(kMaxActivation);
 constexpr float kTopInput = signal_to_float(kMaxLayerInput);
 template <int Size>
 constexpr float kTopQuery = signal_to_float(max_query_for(Size));
 constexpr float kSquareScale = 1.0F / (1 << (kSquareShift - kSignalBits));
 constexpr float kChangeScale = kSquareScale * (1 << kChangeBits);
+constexpr float kTileScale = kSquareScale / (1 << (kTileShift - kFactorBits));
 
 HWY_INLINE int lanes() { return static_cast<int>(hn::Lanes(Tag())); }
 HWY_INLINE Floats all(float number) { return hn::Set(Tag(), number); }
@@ -126,14 +129,44 @@ HWY_INLINE PointInUse& point_of(Pass& pass, SampleMove move) {
   return pass.points[pass.place_of_point[move.point()]];
 }
 
+HWY_INLINE TileGrid grid_of(const Pass& pass) { return TileGrid::of(pass.sample->size); }
+
+// The sum of the two views, and then their difference.
+HWY_INLINE FloatRow folded(const FloatRow& row, float scale = 1) {
+  FloatRow result;
+  for (int i = 0; i < kView; i += lanes()) {
+    store(hn::Mul(all(scale), hn::Add(load(row, i), load(row, kView + i))), result, i);
+    store(hn::Mul(all(scale), hn::Sub(load(row, i), load(row, kView + i))), result, kView + i);
+  }
+  return result;
+}
+
+HWY_INLINE FloatRow through_tile_layer(const FloatTileLayer& layer, const FloatRow& row) {
+  const FloatRow inputs = folded(row);
+  FloatRow halves;
+  HWY_UNROLL(2)
+  for (int i = 0; i < kWidth; i += lanes()) {
+    const float* own_inputs = &inputs[i < kView ? 0 : kView];
+    Floats sum = all(0);
+    HWY_UNROLL(16)
+    for (int input = 0; input < kView; ++input) {
+      sum = hn::MulAdd(all(own_inputs[input]), load(layer[input], i), sum);
+    }
+    store(sum, halves, i);
+  }
+  return folded(halves, kTileScale);
+}
+
 void points_forwards(Pass& pass) {
+  grid_of(pass).for_each_tile([&](int tile) HWY_ATTR { pass.tiles[tile].squares = {}; });
   const std::size_t count = pass.rows_of_point.size();
   pass.points.resize(count + 1);
   PointInUse* point = pass.points.data();
+  const std::uint8_t* tile = pass.tile_of_point.data();
   const RowInUse* rows = pass.rows.data();
-  FloatRow squares{};
   for (const PerDirection<RowIndex>& its_rows : pass.rows_of_point) {
     const auto [a, b, c, d] = its_rows.values;
+    FloatRow& squares = pass.tiles[*tile++].squares;
     for (int i = 0; i < kWidth; i += lanes()) {
       const Floats sum = hn::Add(hn::Add(load(rows[a].value, i), load(rows[b].value, i)),
                                  hn::Add(load(rows[c].value, i), load(rows[d].value, i)));
@@ -144,23 +177,34 @@ void points_forwards(Pass& pass) {
     ++point;
   }
   *point = {};
-  FloatRow pooled{};
-  add_scaled(kSquareScale, squares, pooled);
-  pass.pooled = clipped(pooled, 0, kTopInput);
 }
 
-void forwards(Pass& pass) {
+void tiles_forwards(Pass& pass) {
+  FloatRow pooled{};
+  grid_of(pass).for_each_tile([&](int index) HWY_ATTR {
+    TileInUse& tile = pass.tiles[index];
+    add_scaled(kSquareScale, tile.squares, pooled);
+    tile.signals =
+        clipped(through_tile_layer(pass.tile_layer, tile.squares), -kTopSignal, kTopSignal);
+    tile.by_signals = {};
+  });
+  pass.pooled = clipped(pooled, 0, kTopInput);
+
+  FloatRow regions{};
+  grid_of(pass).for_each_region([&](int first) HWY_ATTR {
+    FloatRow sum{};
+    for (const int step : kRegionSteps) add_scaled(1, pass.tiles[first + step].signals, sum);
+    pass.tiles[first].region = clipped(sum, 0, kTopInput);
+    add_scaled(1, pass.tiles[first].region, regions);
+  });
+  pass.pooled_regions = clipped(regions, 0, kTopInput);
+}
+
+void moves_forwards(Pass& pass) {
   const Sample& sample = *pass.sample;
   const FloatHead& head = *pass.head;
-  points_forwards(pass);
-  FloatHidden bias = head.movers_tempo[sample.tempo.movers];
-  add_scaled(1, head.waiters_tempo[sample.tempo.waiters], bias);
-  pass.first = clipped(layer_forwards(head.first, pass.pooled, bias), 0, kTopInput);
-  pass.second = clipped(layer_forwards(head.second, pass.first, head.second_bias[0]), 0, kTopInput);
-  pass.value = dot(pass.second, head.value[0]);
-
-  pass.query = query_forwards(pass, head.query, head.query_bias);
   pass.priorities.resize(sample.moves.size());
+  pass.query = query_forwards(pass, head.query, head.query_bias);
   for (std::size_t i = 0; i < sample.moves.size(); ++i) {
     const SampleMove move = sample.moves[i];
     float priority = dot(clipped(point_of(pass, move).sum, 0, kTopActivation), pass.query);
@@ -169,6 +213,21 @@ void forwards(Pass& pass) {
     }
     pass.priorities[i] = priority;
   }
+}
+
+void forwards(Pass& pass) {
+  const Tempo tempo = pass.sample->tempo;
+  const FloatHead& head = *pass.head;
+  points_forwards(pass);
+  tiles_forwards(pass);
+  FloatHidden bias = head.movers_tempo[tempo.movers];
+  add_scaled(1, head.waiters_tempo[tempo.waiters], bias);
+  pass.first_bias =
+      clipped(layer_forwards(head.regions, pass.pooled_regions, bias), -kTopInput, kTopInput);
+  pass.first = clipped(layer_forwards(head.first, pass.pooled, pass.first_bias), 0, kTopInput);
+  pass.second = clipped(layer_forwards(head.second, pass.first, head.second_bias[0]), 0, kTopInput);
+  pass.value = dot(pass.second, head.value[0]);
+  moves_forwards(pass);
 }
 
 HWY_INLINE std::span<const FloatTrial::Neighbour> neighbours_of(const FloatTrial& trial) {
@@ -285,15 +344,39 @@ void moves_backwards(Pass& pass, std::span<const float> slopes, FloatHead& gradi
                   by_first);
 }
 
-void points_backwards(Pass& pass, const FloatRow& by_pooled) {
-  FloatRow by_square{};
-  add_scaled(2 * kSquareScale, by_pooled, by_square);
+void tiles_backwards(Pass& pass, const FloatRow& by_pooled, const FloatRow& by_pooled_regions,
+                     FloatTileLayer& gradient) {
+  grid_of(pass).for_each_region([&](int first) HWY_ATTR {
+    FloatRow slope = by_pooled_regions;
+    gate(slope, pass.tiles[first].region, 0, kTopInput);
+    for (const int step : kRegionSteps) add_scaled(1, slope, pass.tiles[first + step].by_signals);
+  });
+  grid_of(pass).for_each_tile([&](int index) HWY_ATTR {
+    TileInUse& tile = pass.tiles[index];
+    gate(tile.by_signals, tile.signals, -kTopSignal, kTopSignal);
+    tile.by_squares = through_tile_layer(pass.transposed_tile_layer, tile.by_signals);
+    add_scaled(kSquareScale, by_pooled, tile.by_squares);
+
+    const FloatRow inputs = folded(tile.squares);
+    const FloatRow by_halves = folded(tile.by_signals, kTileScale);
+    for (int i = 0; i < kWidth; i += lanes()) {
+      const float* own_inputs = &inputs[i < kView ? 0 : kView];
+      for (int input = 0; input < kView; ++input) {
+        add(hn::Mul(all(own_inputs[input]), load(by_halves, i)), gradient[input], i);
+      }
+    }
+  });
+}
+
+void points_backwards(Pass& pass) {
   RowInUse* rows = pass.rows.data();
   const PointInUse* point = pass.points.data();
+  const std::uint8_t* tile = pass.tile_of_point.data();
   for (const PerDirection<RowIndex> its_rows : pass.rows_of_point) {
+    const FloatRow& by_squares = pass.tiles[*tile++].by_squares;
     for (int i = 0; i < kWidth; i += lanes()) {
-      const Floats slope =
-          hn::MulAdd(square_slope(load(point->sum, i)), load(by_square, i), load(point->slope, i));
+      const Floats half = hn::Mul(square_slope(load(point->sum, i)), load(by_squares, i));
+      const Floats slope = hn::MulAdd(all(2), half, load(point->slope, i));
       for (const RowIndex row : its_rows.values) add(slope, rows[row].gradient, i);
     }
     ++point;
@@ -301,8 +384,9 @@ void points_backwards(Pass& pass, const FloatRow& by_pooled) {
 }
 
 void backwards(Pass& pass, float value_slope, std::span<const float> priority_slopes,
-               FloatHead& gradient) {
+               Parameters& whole_gradient) {
   const FloatHead& head = *pass.head;
+  FloatHead& gradient = whole_gradient.heads[pass.sample->mover];
   FloatHidden by_first{};
   if (!priority_slopes.empty()) {
     trials_backwards(pass, gradient.look_ahead, by_first);
@@ -317,12 +401,19 @@ void backwards(Pass& pass, float value_slope, std::span<const float> priority_sl
   layer_backwards(head.second, pass.first, by_second, gradient.second, by_first);
 
   gate(by_first, pass.first, 0, kTopInput);
-  add_scaled(1, by_first, gradient.movers_tempo[pass.sample->tempo.movers]);
-  add_scaled(1, by_first, gradient.waiters_tempo[pass.sample->tempo.waiters]);
   FloatRow by_pooled{};
   layer_backwards(head.first, pass.pooled, by_first, gradient.first, by_pooled);
   gate(by_pooled, pass.pooled, 0, kTopInput);
-  points_backwards(pass, by_pooled);
+
+  gate(by_first, pass.first_bias, -kTopInput, kTopInput);
+  add_scaled(1, by_first, gradient.movers_tempo[pass.sample->tempo.movers]);
+  add_scaled(1, by_first, gradient.waiters_tempo[pass.sample->tempo.waiters]);
+  FloatRow by_pooled_regions{};
+  layer_backwards(head.regions, pass.pooled_regions, by_first, gradient.regions, by_pooled_regions);
+  gate(by_pooled_regions, pass.pooled_regions, 0, kTopInput);
+
+  tiles_backwards(pass, by_pooled, by_pooled_regions, whole_gradient.tile_layer);
+  points_backwards(pass);
 }
 
 }  // namespace
@@ -341,8 +432,8 @@ void run_forwards(Pass& pass) { HWY_DYNAMIC_DISPATCH(forwards)(pass); }
 void run_trials(Pass& pass) { HWY_DYNAMIC_DISPATCH(trials_forwards)(pass); }
 
 void run_backwards(Pass& pass, float value_slope, std::span<const float> priority_slopes,
-                   FloatHead& head_gradient) {
-  HWY_DYNAMIC_DISPATCH(backwards)(pass, value_slope, priority_slopes, head_gradient);
+                   Parameters& gradient) {
+  HWY_DYNAMIC_DISPATCH(backwards)(pass, value_slope, priority_slopes, gradient);
 }
 
 }  // namespace dolmen::gomoku::net

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "eval/gomoku/net/tiles.h"
 #include "tools/training/net/float_net.h"
 #include "tools/training/net/samples.h"
 
@@ -20,6 +21,16 @@ struct PointInUse {
   FloatRow sum{};
   // Of the loss by that sum.
   FloatRow slope{};
+};
+
+// Each slope is that of the loss, by what stands before it.
+struct TileInUse {
+  FloatRow squares{};
+  FloatRow by_squares{};
+  FloatRow signals{};
+  FloatRow by_signals{};
+  // The activation of the region that starts here.
+  FloatRow region{};
 };
 
 // A move on the shortlist.
@@ -45,7 +56,10 @@ struct FloatTrial {
 // Rows are named by their place in `rows`, and points by theirs in `points`.
 struct Pass {
   // Set by `run_forwards`.
+  PerTile<TileInUse> tiles{};
   FloatRow pooled{};
+  FloatRow pooled_regions{};
+  FloatHidden first_bias{};
   FloatHidden first{};
   FloatHidden second{};
   FloatRow query{};
@@ -54,10 +68,14 @@ struct Pass {
   FloatHidden trial_query{};
 
   // Set by the caller. Points that see no stone have rows of zeros, and share the last place.
+  FloatTileLayer tile_layer{};
+  // With the inputs and the outputs of each half exchanged, it takes slopes backwards.
+  FloatTileLayer transposed_tile_layer{};
   const Sample* sample = nullptr;
   const FloatHead* head = nullptr;
   std::vector<RowInUse> rows;
   std::vector<PerDirection<RowIndex>> rows_of_point;
+  std::vector<std::uint8_t> tile_of_point;
   PerPoint<std::uint16_t> place_of_point{};
   std::vector<FloatTrial> trials;
 
@@ -72,8 +90,8 @@ void run_forwards(Pass& pass);
 void run_trials(Pass& pass);
 
 // Takes the slopes of the loss by the outputs, those of the trials included, and adds its gradient
-// to `head_gradient` and to the rows.
+// to the rows and, for all other weights, to `gradient`.
 void run_backwards(Pass& pass, float value_slope, std::span<const float> priority_slopes,
-                   FloatHead& head_gradient);
+                   Parameters& gradient);
 
 }  // namespace dolmen::gomoku::net

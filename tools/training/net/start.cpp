@@ -16,7 +16,7 @@ namespace {
 constexpr int kPlainChannels = PlainShape::kViewChannels;
 
 constexpr int grown_channel(int plain_channel) {
-  return (plain_channel / kPlainChannels * LookAheadShape::kViewChannels) +
+  return (plain_channel / kPlainChannels * RegionalShape::kViewChannels) +
          (plain_channel % kPlainChannels);
 }
 
@@ -57,7 +57,8 @@ Net random_net(Rule rule) {
   fill(head.second, 0.35F);
   fill(head.query, 0.03F);
   fill(head.value, 0.1F);
-  // Its query stays zero, so that it adds nothing at first.
+  // What reads the tiles and the look ahead stays zero, so that they add nothing at first.
+  fill(net.parameters().tile_layer, 0.2F);
   fill(head.look_ahead.change, 0.2F);
   fill(head.look_ahead.context, 0.05F);
   for (FloatHidden& bias : head.look_ahead.context_bias) bias.fill(0.3F);

@@ -62,6 +62,7 @@ class Team {
     };
     for (Parameters& other : std::span(gradients_).subspan(1)) {
       move_into(other.parts, sum.parts);
+      move_into(other.tile_layer, sum.tile_layer);
       for (const Colour mover : kColours) {
         for_each_block(move_into, other.heads[mover], sum.heads[mover]);
       }
@@ -87,6 +88,8 @@ class Adam {
       step(values.parts[i], gradient.parts[i], means_.parts[i], mean_squares_.parts[i],
            is_lone ? kLoneRate * rate : rate, is_lone ? kLoneDecay : 0);
     }
+    descend_block(rate, values.tile_layer, gradient.tile_layer, means_.tile_layer,
+                  mean_squares_.tile_layer);
     net_->tie_heads(gradient);
     for (const Colour mover : kColours) {
       descend_head(rate, values.heads[mover], gradient.heads[mover], means_.heads[mover],
@@ -97,6 +100,7 @@ class Adam {
  private:
   static void descend_head(float rate, auto&... heads) {
     for_each_plain_block([&](auto&... blocks) { descend_block(rate, blocks...); }, heads...);
+    descend_block(rate, heads.regions...);
     for_each_look_ahead_block(
         [&](auto&... blocks) { descend_block(kLookAheadRate * rate, blocks...); },
         heads.look_ahead...);

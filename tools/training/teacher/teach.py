@@ -17,7 +17,8 @@ from .model import load_teacher, save_teacher
 from .oracle import Oracle, fuse_if_faster
 
 IMITATION = Style(simulations=0, engine_nodes=3000)
-ENGINE_NODES = 800
+# With more, 16 cores cannot keep an H100 busy.
+ENGINE_NODES = 400
 # How often an example is learned from, on average.
 REUSE = 6
 STEPS_BETWEEN_PLAYERS = 20

@@ -33,6 +33,7 @@ NetOf<NetShape> wild_net(bool at_limits) {
   };
   NetOf<NetShape> net;
   fill(net.rows, kMaxSignal);
+  if constexpr (NetShape::kHasRegions) fill(net.tile_layer, net.tile_layer.kLimit);
   for (Head<NetShape>& head : net.heads.values) {
     for_each_block([&](auto& block) { fill(block, block.kLimit); }, head);
   }
@@ -89,19 +90,19 @@ const Net& freestyle_net() {
 TEST(NetKernels, EveryInstructionSetAgreesWithPlainCodeFromScratch) {
   expect_every_instruction_set_to_agree<PlainShape>(
       {wild_net<PlainShape>(false), wild_net<PlainShape>(true)});
-  expect_every_instruction_set_to_agree<LookAheadShape>(
-      {wild_net<LookAheadShape>(false), wild_net<LookAheadShape>(true), freestyle_net()});
+  expect_every_instruction_set_to_agree<RegionalShape>(
+      {wild_net<RegionalShape>(false), wild_net<RegionalShape>(true), freestyle_net()});
 }
 
 #if HWY_ARCH_X86_64 || HWY_ARCH_ARM_A64
 TEST(NetKernels, ThisProcessorGetsVectorCode) {
   EXPECT_NE(&vector_kernels<PlainShape>(), &plain_kernels<PlainShape>());
-  EXPECT_NE(&vector_kernels<LookAheadShape>(), &plain_kernels<LookAheadShape>());
+  EXPECT_NE(&vector_kernels<RegionalShape>(), &plain_kernels<RegionalShape>());
 }
 #endif
 
 TEST(NetEvaluator, FollowsAGameThatFillsTheLargestBoard) {
-  const Net net = wild_net<LookAheadShape>(false);
+  const Net net = wild_net<RegionalShape>(false);
   const BoardSize size = {kMaxSide, kMaxSide};
   Board board(Position(size, Rule::kFreestyle));
   NetEvaluator evaluator(net, board);
@@ -109,7 +110,7 @@ TEST(NetEvaluator, FollowsAGameThatFillsTheLargestBoard) {
     board.play(move);
     evaluator.push(board);
     if (board.ply() % 225 != 0) continue;
-    NetEvaluator from_scratch(net, board, plain_kernels<LookAheadShape>());
+    NetEvaluator from_scratch(net, board, plain_kernels<RegionalShape>());
     EXPECT_EQ(outputs_of(evaluator, board), outputs_of(from_scratch, board));
   }
 }
@@ -125,9 +126,24 @@ TEST(NetEvaluator, LooksAheadOnlyAtTheMovesThatAGlanceRanksHighest) {
     if (look[i] == glance[i]) continue;
     ++changed;
     EXPECT_LT(std::count_if(glance.begin() + 1, glance.end(), [&](int p) { return p > glance[i]; }),
-              LookAheadShape::kShortlist);
+              RegionalShape::kShortlist);
   }
   EXPECT_GT(changed, 3);
+}
+
+TEST(Patch, HoldsTheTileOfAMoveAndOfEachNeighbour) {
+  const BoardSize size = {kMaxSide, kMaxSide};
+  for (const Point move : size.points()) {
+    const Patch patch(move);
+    EXPECT_EQ(patch.tile_in(patch.place_of(kNeighbours)), tile_of(move));
+    for (const Point point : size.points()) {
+      if (point == move || !share_a_line(move, point) || distance(move, point) > kReach) continue;
+      const auto neighbour = std::ranges::find(kNeighbourSteps, point.index() - move.index()) -
+                             kNeighbourSteps.begin();
+      ASSERT_LT(patch.place_of(neighbour), Patch::kPlaces);
+      ASSERT_EQ(patch.tile_in(patch.place_of(neighbour)), tile_of(point));
+    }
+  }
 }
 
 TEST(Shortlist, HoldsAsManyAsItMayOfTheMovesWithinTheMargin) {

@@ -202,10 +202,10 @@ TEST(YixinBoard, TheColoursStayAfterBalancingWithTwoMoves) {
   test::Dialogue gui(run);
   const std::vector<std::string> moves = balance_two(gui, "start 15");
   ASSERT_THAT(moves, ElementsAre(is_move(), is_move()));
-  const std::string after_turn = search_for(gui, "turn 7,9");
+  const std::string after_turn = search_for(gui, "turn 0,14");
   EXPECT_EQ(after_turn,
             search_for(gui, absl::StrCat("board\n7,7,2\n6,6,1\n7,8,2\n8,6,1\n", moves[0], ",2\n",
-                                         moves[1], ",1\n7,9,2\ndone")));
+                                         moves[1], ",1\n0,14,2\ndone")));
 }
 
 TEST(YixinBoard, TheOldVersionPlaysOnlyTheFirstOfTwoBalancingMoves) {

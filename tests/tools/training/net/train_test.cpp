@@ -86,6 +86,7 @@ TEST(NetTraining, GradientsMatchFiniteDifferences) {
   };
   for_each_block(check_block, net.parameters().heads[Colour::kWhite],
                  gradient.heads[Colour::kWhite]);
+  check_block(net.parameters().tile_layer, gradient.tile_layer);
   int parts_checked = 0;
   for (std::size_t i = 0; i < gradient.parts.size() && parts_checked < 50; ++i) {
     parts_checked += expect_slope(net.parameters().parts[i], gradient.parts[i], loss) ? 1 : 0;

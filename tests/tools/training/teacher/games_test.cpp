@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
+#include <utility>
 #include <vector>
 
 #include "gtest/gtest.h"
@@ -57,6 +59,21 @@ TEST(GumbelSearch, PrefersTheMoveWhoseLinesAreWorthMost) {
   double total = 0;
   for (const auto& move : outcome.policy) total += std::exp(move.log_chance);
   EXPECT_NEAR(total, 1, 1e-4);
+}
+
+TEST(TeacherGame, AsksNothingThatThisSearchOrTheLastHasAsked) {
+  const SteadyClock clock;
+  Searcher engine(clock, {.table_bytes = 1 << 20});
+  TeacherGame game(engine, kSmall, Rule::kFreestyle, 1, {.simulations = 24, .engine_nodes = 1});
+  const std::vector<float> indifferent(kAnswerFloats);
+  std::set<Hash> asked;
+  Colour thinker = game.thinker();
+  for (int searches_done = 0; searches_done < 2; game.hear({indifferent, kSmall})) {
+    ASSERT_TRUE(game.find_question(engine));
+    searches_done += std::exchange(thinker, game.thinker()) != game.thinker() ? 1 : 0;
+    EXPECT_TRUE(asked.insert(game.board().hash()).second);
+  }
+  EXPECT_GT(asked.size(), 24);
 }
 
 struct SmallArena {
