@@ -42,8 +42,9 @@ void for_each_stored_row(auto visit) {
 }
 
 // All that follows the rows.
+template <typename NetShape>
 void for_each_block_of(auto& net, auto visit) {
-  if constexpr (requires { net.tile_layer.kVectors; }) visit(net.tile_layer);
+  if constexpr (NetShape::kHasRegions) visit(net.tile_layer);
   for (auto& head : net.heads.values) for_each_block(visit, head);
 }
 
@@ -78,7 +79,7 @@ std::string bytes_of(const NetOf<NetShape>& net) {
   const auto put_block = [&](const auto& block) {
     for (const auto& vector : block) put_all(bytes, vector);
   };
-  for_each_block_of(net, put_block);
+  for_each_block_of<NetShape>(net, put_block);
   return bytes;
 }
 
@@ -116,7 +117,8 @@ absl::StatusOr<Weights> decode_net(std::string_view bytes) {
   }
   NetOf<NetShape> net;
   int weights = kStoredRows * NetShape::kViewChannels;
-  for_each_block_of(net, [&](const auto& block) { weights += block.kVectors * block.kLanes; });
+  for_each_block_of<NetShape>(net,
+                              [&](const auto& block) { weights += block.kVectors * block.kLanes; });
   ASSIGN_OR_RETURN(net.rule, rule_if_whole(bytes, extents.size() + weights));
 
   bool is_in_range = true;
@@ -132,7 +134,7 @@ absl::StatusOr<Weights> decode_net(std::string_view bytes) {
     take_within(net::kMaxSignal, view);
     net.set_view(row, view);
   });
-  for_each_block_of(net, take_block);
+  for_each_block_of<NetShape>(net, take_block);
   if (!is_in_range) return absl::InvalidArgumentError("a weight of the net is out of range");
   return net;
 }

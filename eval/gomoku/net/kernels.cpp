@@ -169,7 +169,7 @@ HWY_INLINE void run_tile_layer(const TileLayer<std::int16_t>& layer, const TileR
   for (int input = 0; input < kView; input += 2) {
     HWY_UNROLL(16)
     for (int output = 0; output < kTileWidth; output += kLongs) {
-      const Place place = layer.place_of(0, output);
+      const Place place = TileLayer<std::int16_t>::place_of(0, output);
       sums[output / kLongs].add(load(layer[input + place.vector], place.lane),
                                 pair_of(folded, (output / kView * kView) + input));
     }

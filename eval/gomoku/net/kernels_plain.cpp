@@ -173,7 +173,7 @@ struct PlainKernels {
 TileRow signals_of_tile(const TileLayer<std::int16_t>& layer, const TileRow& squares) {
   constexpr int kView = RegionalShape::kViewChannels;
   const auto factor = [&](int input, int output) {
-    const Place place = layer.place_of(input, output);
+    const Place place = TileLayer<std::int16_t>::place_of(input, output);
     return layer[place.vector][place.lane];
   };
   TileTotals signals{};

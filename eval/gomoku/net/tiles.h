@@ -42,6 +42,12 @@ struct TileGrid {
   void for_each_region(auto visit) const { TileGrid{columns - 1, rows - 1}.for_each_tile(visit); }
 };
 
+// The first column or row of the tiles that hold a move's neighbours. It may lie before the edge.
+constexpr int first_tile_in_reach(int coordinate) {
+  // Division rounds down only above zero.
+  return ((coordinate - kReach + (kReach * kTileSide)) / kTileSide) - kReach;
+}
+
 // The square of tiles that holds a move and all its neighbours. Its places count row by row.
 class Patch {
  public:
@@ -49,7 +55,7 @@ class Patch {
   static constexpr int kPlaces = kSide * kSide;
 
   explicit Patch(Point move)
-      : first_tile_(tile_at(first_along(move.x()), first_along(move.y()))),
+      : first_tile_(tile_at(first_tile_in_reach(move.x()), first_tile_in_reach(move.y()))),
         places_(&kPlacesByPhase[move.y() % kTileSide][move.x() % kTileSide]) {}
 
   // The move itself comes after its last neighbour.
@@ -61,39 +67,28 @@ class Patch {
 
  private:
   using Places = std::array<std::uint16_t, kNeighbours + 1>;
-  using PlacesByPhase = std::array<std::array<Places, kTileSide>, kTileSide>;
-
-  // Rounds down, also before the edge.
-  static constexpr int first_along(int coordinate) {
-    return ((coordinate - kReach + (kReach * kTileSide)) / kTileSide) - kReach;
-  }
-  static constexpr PlacesByPhase places_by_phase();
 
   // By where the move lies in its tile.
-  static const PlacesByPhase kPlacesByPhase;
+  static constexpr auto kPlacesByPhase = [] {
+    constexpr int kInside = kReach * kTileSide;
+    std::array<std::array<Places, kTileSide>, kTileSide> all{};
+    for (int y = 0; y < kTileSide; ++y) {
+      for (int x = 0; x < kTileSide; ++x) {
+        const Point move(kInside + x, kInside + y);
+        for (int n = 0; n <= kNeighbours; ++n) {
+          const Point point =
+              n < kNeighbours ? Point::from_index(move.index() + kNeighbourSteps[n]) : move;
+          const int column = (point.x() / kTileSide) - first_tile_in_reach(move.x());
+          const int row = (point.y() / kTileSide) - first_tile_in_reach(move.y());
+          all[y][x][n] = static_cast<std::uint16_t>((row * kSide) + column);
+        }
+      }
+    }
+    return all;
+  }();
 
   int first_tile_;
   const Places* places_;
 };
-
-constexpr Patch::PlacesByPhase Patch::places_by_phase() {
-  constexpr int kInside = kReach * kTileSide;
-  PlacesByPhase all{};
-  for (int y = 0; y < kTileSide; ++y) {
-    for (int x = 0; x < kTileSide; ++x) {
-      const Point move(kInside + x, kInside + y);
-      for (int n = 0; n <= kNeighbours; ++n) {
-        const Point point =
-            n < kNeighbours ? Point::from_index(move.index() + kNeighbourSteps[n]) : move;
-        const int column = (point.x() / kTileSide) - first_along(move.x());
-        const int row = (point.y() / kTileSide) - first_along(move.y());
-        all[y][x][n] = static_cast<std::uint16_t>((row * kSide) + column);
-      }
-    }
-  }
-  return all;
-}
-
-inline constexpr Patch::PlacesByPhase Patch::kPlacesByPhase = places_by_phase();
 
 }  // namespace dolmen::gomoku::net
