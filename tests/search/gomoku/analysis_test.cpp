@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "engine/gomoku/referee.h"
@@ -112,17 +113,27 @@ TEST_F(Searches, PlaysOutALossTooDeepToFindAgainAtAGlance) {
   EXPECT_TRUE(referee::wins(position, last, Colour::kBlack));
 }
 
+// Each candidate gets only a short search, so a single miss is mostly noise.
 TEST_F(Searches, BalancesTowardsTheTarget) {
   const Position position = position_with(Rule::kFreestyle, "7,7 9,6", "8,8 6,7");
-  for (const Score target : {Score(0), Score(-300)}) {
-    const Limits limits = {.nodes = 100'000};
+  const Limits limits = {.nodes = 100'000};
+  const std::array targets = {100, 0, -100, -200, -300, -400};
+  int misses_of_moves = 0;
+  int misses_of_pairs = 0;
+  for (const int target : targets) {
+    const auto miss = [&](Score score) { return (score - Score(target)).magnitude().units(); };
+    searcher.forget();
     Allowance one(searcher, limits);
-    EXPECT_LT((most_even_move(one, position, target).score - target).magnitude(), Score(120));
+    misses_of_moves += miss(most_even_move(one, position, Score(target)).score);
+    searcher.forget();
     Allowance two(searcher, limits);
-    const SearchResult pair = most_even_pair(two, position, target);
-    EXPECT_LT((pair.score - target).magnitude(), Score(120));
+    const SearchResult pair = most_even_pair(two, position, Score(target));
+    misses_of_pairs += miss(pair.score);
     EXPECT_GE(pair.line.size(), 2);
   }
+  // Whatever ignored the target would miss by 150 or more on average.
+  EXPECT_LT(misses_of_moves / std::ssize(targets), 90);
+  EXPECT_LT(misses_of_pairs / std::ssize(targets), 90);
 }
 
 TEST_F(Searches, TheStrongerLevelWinsEvenAsWhite) {
