@@ -41,6 +41,8 @@ void add_vectors(const Vectors& vectors, Vectors& sums) {
 // one colour, or with a half in common.
 class FloatNet {
  public:
+  static constexpr int kPartsPerView = 8;
+
   // All parts are zero. Outside renju, White's head becomes Black's.
   FloatNet(const Net& start, Rule rule);
 
@@ -53,16 +55,15 @@ class FloatNet {
   void add_to_parts(int index, const FloatRow& row_gradient, Parameters& gradient) const;
   // Outside renju, gives both heads the sum of their gradients, so that they stay alike.
   void tie_heads(Parameters& gradient) const;
+  std::span<const std::uint16_t> parts_of(int row) const;
   // Parts from this one on belong to a single window.
   int first_lone_part() const { return first_lone_part_; }
 
   Net rounded() const;
 
  private:
-  static constexpr int kPartsPerView = 8;
   using PartList = std::array<std::uint16_t, kPartsPerView>;
 
-  std::span<const std::uint16_t> parts_of(int row) const;
   void name_parts();
 
   Rule rule_;

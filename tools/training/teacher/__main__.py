@@ -1,4 +1,4 @@
-"""The teacher's three jobs. tools/train_nets runs them in order."""
+"""The teacher's jobs. tools/train_nets runs them in order."""
 
 import argparse
 import json
@@ -10,10 +10,13 @@ from pathlib import Path
 import torch
 
 from .contest import play_contest
+from .decks import read_corpus
+from .distil import distil
 from .games import load_library
 from .label import label
 from .model import load_teacher
 from .oracle import fuse_if_faster
+from .student_net import StudentNet
 from .teach import Course, School
 
 
@@ -60,6 +63,13 @@ def run_label(options: argparse.Namespace) -> None:
     print(f"{options.out}: {positions} positions")
 
 
+def run_distil(options: argparse.Namespace) -> None:
+    library = load_library(options.programs)
+    corpus = read_corpus(library, options.files)
+    net = StudentNet(library, options.start, corpus.rule_code)
+    distil(net, corpus, options.out, options.seconds, options.rate)
+
+
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("python -m tools.training.teacher", description=__doc__)
     parser.add_argument(
@@ -93,6 +103,14 @@ def make_parser() -> argparse.ArgumentParser:
     job.add_argument("--games", type=between(1, 32_000), required=True)
     job.add_argument("--size", type=between(9, 26), default=15)
     job.add_argument("--seed", type=between(0, 2**32 - 1), default=1)
+
+    job = jobs.add_parser("distil", help="fit the engine's net to labels")
+    job.set_defaults(run=run_distil)
+    job.add_argument("files", type=Path, nargs="+", help="labels or games, all of one rule")
+    job.add_argument("--start", type=Path, help="the net to go on from (default: a random one)")
+    job.add_argument("--out", type=new_file, required=True)
+    job.add_argument("--seconds", type=between(1, 10**7), required=True)
+    job.add_argument("--rate", type=float, default=0.008, help="the first learning rate")
     return parser
 
 

@@ -50,7 +50,8 @@ class Tally(ctypes.Structure):
 
 def load_library(programs: Path) -> ctypes.CDLL:
     library = ctypes.CDLL(str(programs.resolve() / "teacher_games.so"))
-    library.arena_new.restype = library.survey_new.restype = ctypes.c_void_p
+    for function in (library.arena_new, library.survey_new, library.student_new):
+        function.restype = ctypes.c_void_p
     return library
 
 
