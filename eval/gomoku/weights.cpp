@@ -41,13 +41,6 @@ void for_each_stored_row(auto visit) {
   }
 }
 
-// All that follows the rows.
-template <typename NetShape>
-void for_each_block_of(auto& net, auto visit) {
-  if constexpr (NetShape::kHasRegions) visit(net.tile_layer);
-  for (auto& head : net.heads.values) for_each_block(visit, head);
-}
-
 void put_all(std::string& bytes, std::span<const std::int16_t> numbers) {
   for (const std::int16_t number : numbers) put<std::int16_t>(bytes, number);
 }
@@ -79,7 +72,7 @@ std::string bytes_of(const NetOf<NetShape>& net) {
   const auto put_block = [&](const auto& block) {
     for (const auto& vector : block) put_all(bytes, vector);
   };
-  for_each_block_of<NetShape>(net, put_block);
+  net::for_each_block_after_rows(put_block, net);
   return bytes;
 }
 
@@ -117,8 +110,8 @@ absl::StatusOr<Weights> decode_net(std::string_view bytes) {
   }
   NetOf<NetShape> net;
   int weights = kStoredRows * NetShape::kViewChannels;
-  for_each_block_of<NetShape>(net,
-                              [&](const auto& block) { weights += block.kVectors * block.kLanes; });
+  net::for_each_block_after_rows(
+      [&](const auto& block) { weights += block.kVectors * block.kLanes; }, net);
   ASSIGN_OR_RETURN(net.rule, rule_if_whole(bytes, extents.size() + weights));
 
   bool is_in_range = true;
@@ -134,7 +127,7 @@ absl::StatusOr<Weights> decode_net(std::string_view bytes) {
     take_within(net::kMaxSignal, view);
     net.set_view(row, view);
   });
-  for_each_block_of<NetShape>(net, take_block);
+  net::for_each_block_after_rows(take_block, net);
   if (!is_in_range) return absl::InvalidArgumentError("a weight of the net is out of range");
   return net;
 }

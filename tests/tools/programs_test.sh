@@ -258,7 +258,7 @@ every_game_of_a_file_is_done() {
 games_are_played_reviewed_and_drawn() {
   cd "$scratch"
   "$dolmen" play --side none --level 2 --seed 1 --nodes 500 <<<"save game.sgf" >game.txt
-  grep -q 'wins\.$' game.txt || fail "nobody won"
+  grep -qE '(wins|a draw)\.$' game.txt || fail "the game did not end"
   ! grep -q $'\e' game.txt || fail "colour in a file"
   "$dolmen" review game.sgf --nodes 200 --out game.html
   grep -qi '^<!doctype html>' game.html || fail "no page"

@@ -81,6 +81,19 @@ struct LookAheadOf {
   friend bool operator==(const LookAheadOf&, const LookAheadOf&) = default;
 };
 
+// Takes the regions into the first layer.
+template <typename Number, int Width>
+struct RegionsOf {
+  // From each channel's sum over all regions, and from its highest value in any.
+  Layer<Number, Width, kHidden> sums{};
+  Layer<Number, Width, kHidden> peaks{};
+  // A region's activation is what its signals have above these. Their signs are ignored, so that an
+  // empty region counts for nothing and one net suits every size of board.
+  Signals<Number, 1, Width> thresholds{};
+
+  friend bool operator==(const RegionsOf&, const RegionsOf&) = default;
+};
+
 template <typename Number, typename NetShape>
 struct HeadOf {
   static constexpr int kWidth = kWidthOf<NetShape>;
@@ -98,8 +111,7 @@ struct HeadOf {
   Signals<Number, kRankings, kWidth> query_bias{};
   Signals<Number, kTraits * kRankings, kTraitLanes> traits{};
   std::conditional_t<kLooksAhead, LookAheadOf<Number, kWidth>, std::monostate> look_ahead{};
-  // From the sum of the regions, into the first layer.
-  std::conditional_t<kHasRegions, Layer<Number, kWidth, kHidden>, std::monostate> regions{};
+  std::conditional_t<kHasRegions, RegionsOf<Number, kWidth>, std::monostate> regions{};
 
   friend bool operator==(const HeadOf&, const HeadOf&) = default;
 };
@@ -118,6 +130,12 @@ constexpr void for_each_look_ahead_block(auto visit, auto&... look_aheads) {
   visit(look_aheads.query_bias...);
 }
 
+constexpr void for_each_regions_block(auto visit, auto&... regions) {
+  visit(regions.sums...);
+  visit(regions.peaks...);
+  visit(regions.thresholds...);
+}
+
 constexpr void for_each_plain_block(auto visit, auto&... heads) {
   visit(heads.first...);
   visit(heads.second...);
@@ -134,7 +152,15 @@ template <typename... Heads>
 constexpr void for_each_block(auto visit, Heads&... heads) {
   for_each_plain_block(visit, heads...);
   if constexpr ((Heads::kLooksAhead && ...)) for_each_look_ahead_block(visit, heads.look_ahead...);
-  if constexpr ((Heads::kHasRegions && ...)) visit(heads.regions...);
+  if constexpr ((Heads::kHasRegions && ...)) for_each_regions_block(visit, heads.regions...);
+}
+
+// All that follows the rows, in nets or in the trainer's parameters.
+constexpr void for_each_block_after_rows(auto visit, auto&... nets) {
+  if constexpr ((std::remove_cvref_t<decltype(nets.heads.values[0])>::kHasRegions && ...)) {
+    visit(nets.tile_layer...);
+  }
+  for (const Colour mover : kColours) for_each_block(visit, nets.heads[mover]...);
 }
 
 }  // namespace dolmen::gomoku::net

@@ -21,6 +21,7 @@ inline constexpr int kSlotMapSize = kMaxSide * Point::kStride;
 using SlotMap = KeyedArray<Point, Slot, kSlotMapSize>;
 
 using TileRow = Row<RegionalShape>;
+inline constexpr int kTileWidth = kWidthOf<RegionalShape>;
 
 static_assert(2 * kTileSide * kTileSide * ((kMaxActivation * kMaxActivation) >> kSquareShift) <=
                   kMaxLayerInput,

@@ -1,6 +1,7 @@
 // The reference for the vector code, and its stand-in where there is none.
 
 #include <algorithm>
+#include <cstdlib>
 #include <functional>
 #include <numeric>
 
@@ -44,16 +45,23 @@ std::int32_t product_of(const ShortsOf<Size>& a, const ShortsOf<Size>& b) {
 
 using TileTotals = Totals<RegionalShape>;
 
-TileRow pooled_regions(const Tiling& tiling, const Tile* tiles) {
-  TileTotals totals{};
+Hidden with_regions(const Hidden& bias, const RegionsOf<std::int16_t, kTileWidth>& weights,
+                    const Tiling& tiling, const Tile* tiles) {
+  TileTotals sums{};
+  TileTotals peaks{};
   tiling.grid.for_each_region([&](int first) {
-    for (std::size_t i = 0; i < totals.size(); ++i) {
-      int sum = 0;
-      for (const int step : kRegionSteps) sum += tiles[tiling.slots[first + step]].signals[i];
-      totals[i] += std::max(sum, 0);
+    for (int i = 0; i < kTileWidth; ++i) {
+      int excess = -std::abs(weights.thresholds[0][i]);
+      for (const int step : kRegionSteps) excess += tiles[tiling.slots[first + step]].signals[i];
+      sums[i] += std::max(excess, 0);
+      peaks[i] = std::max(peaks[i], excess);
     }
   });
-  return clipped(totals, 0, kMaxLayerInput);
+  const auto with_sums =
+      outputs_of(weights.sums, clipped(sums, 0, kMaxLayerInput), kFactorBits, bias);
+  return clipped(outputs_of(weights.peaks, clipped(peaks, 0, kMaxLayerInput),
+                            kFactorBits - kPeakBits, with_sums),
+                 -kMaxLayerInput, kMaxLayerInput);
 }
 
 // Gives the tile of `point` a new slot, unless it has one from `first_new` on.
@@ -121,10 +129,7 @@ struct PlainKernels {
     Hidden bias{};
     std::ranges::transform(head.movers_tempo[tempo.movers], head.waiters_tempo[tempo.waiters],
                            bias.begin(), std::plus<std::int16_t>());
-    if constexpr (NetShape::kHasRegions) {
-      bias = clipped(outputs_of(head.regions, pooled_regions(tiling, tiles), kFactorBits, bias),
-                     -kMaxLayerInput, kMaxLayerInput);
-    }
+    if constexpr (NetShape::kHasRegions) bias = with_regions(bias, head.regions, tiling, tiles);
     const auto first =
         outputs_of(head.first, clipped(totals, 0, kMaxLayerInput), kFactorBits, bias);
     hidden = clipped(first, 0, kMaxLayerInput);

@@ -65,6 +65,8 @@ inline constexpr int kChangeBits = 2;
 
 // A tile's signals are half the sum or the difference of two sums of products.
 inline constexpr int kTileShift = kFactorBits + 1;
+// The regions' peaks are small beside their sums, and are magnified by these bits.
+inline constexpr int kPeakBits = 1;
 
 // No move is shortlisted whose priority is this far below the highest.
 inline constexpr int kShortlistMargin = 5 << kSignalBits;

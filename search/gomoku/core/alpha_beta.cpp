@@ -222,6 +222,8 @@ Score AlphaBeta::search_moves(Node& node) {
     const bool is_pruned = is_too_unlikely(node, next.shortfall, parameters_);
     if (counts_.add_if(is_pruned, Event::kPriorityPruning)) break;
     if (next.move == node.excluded_move) continue;
+    const Threat threat = board_.threat(next.move, board_.to_move());
+    if (counts_.add_if(only_delays(node, threat, parameters_), Event::kDelayPruning)) continue;
 
     if (node.moves_tried < kMovesToBlame) tried[node.moves_tried] = next.move;
     if (is_left_for_later(node, next.move)) {

@@ -46,9 +46,7 @@ bool presses_for_a_win(const Node& node, const Parameters& parameters) {
 
 bool is_lagging(const Node& node, const Parameters& parameters) {
   return may_trust_evaluation(node) && node.pressure == Pressure::kNone &&
-         node.estimate + parameters.lagging_margin +
-                 node.depth.times(parameters.lagging_margin_per_ply) <=
-             node.window.alpha;
+         node.estimate + parameters.lagging_margin <= node.window.alpha;
 }
 
 // A proof stays as it is.
@@ -95,10 +93,8 @@ Depth move_cost(const Node& node, Threat threat, const Parameters& parameters) {
   if (threat >= Threat::kFour) {
     cost = node.pressure == Pressure::kNone ? parameters.four_cost : parameters.counter_four_cost;
   }
-  if (presses_for_a_win(node, parameters)) {
-    cost = threat == Threat::kNone ? cost + parameters.pressing_quiet_cost
-                                   : std::max(cost - parameters.pressing_threat_relief, Depth());
-  }
+  if (threat == Threat::kNone && presses_for_a_win(node, parameters))
+    cost += parameters.pressing_quiet_cost;
   const bool is_singular = node.hash_move_is_singular && node.moves_tried == 0;
   return is_singular ? std::max(cost - parameters.singular_extension, Depth()) : cost;
 }
@@ -107,10 +103,8 @@ bool is_futile_to_oppose(const Node& node, const Parameters& parameters) {
   const Score per_ply = parameters.futility_margin_per_ply +
                         node.depth.times(parameters.futility_margin_per_square_ply);
   Score margin = parameters.futility_margin + node.depth.times(per_ply);
-  if (node.is_improving) margin = margin - parameters.futility_improving_relief;
   if (node.pressure != Pressure::kNone) margin = margin + parameters.futility_threat_margin;
-  return may_trust_evaluation(node) &&
-         node.estimate - std::max(margin, Score()) >= node.window.beta;
+  return may_trust_evaluation(node) && node.estimate - margin >= node.window.beta;
 }
 
 bool is_hopeless(const Node& node, const Parameters& parameters) {
@@ -160,6 +154,11 @@ bool is_too_unlikely(const Node& node, Score shortfall, const Parameters& parame
                  node.depth.times(parameters.unlikely_shortfall_per_ply);
 }
 
+bool only_delays(const Node& node, Threat threat, const Parameters& parameters) {
+  return node.window.beta <= -parameters.pressing_score && threat == Threat::kFour &&
+         node.pressure != Pressure::kFour && may_prune(node, parameters);
+}
+
 Depth reduction(const Node& node, Threat threat, Score shortfall, const Parameters& parameters) {
   if (node.moves_tried == 0 || seeks_a_very_short_win(node, parameters)) return {};
 
@@ -171,7 +170,6 @@ Depth reduction(const Node& node, Threat threat, Score shortfall, const Paramete
                               Score::kUnitsPerLogit);
   amount -= parameters.base_relief;
   if (node.kind == NodeKind::kCut) amount += parameters.cut_node_reduction;
-  if (node.ply == 0) amount -= parameters.root_relief;
   if (!node.hash_move.is_none()) amount += parameters.hash_rival_reduction;
   if (node.is_improving) amount -= parameters.improving_relief;
   if (node.pressure != Pressure::kNone) {

@@ -46,7 +46,7 @@ TEST(WeightFile, RefusesANetThatDoesNotFit) {
     append_checksum(bytes);
     return complaint_about(bytes);
   };
-  EXPECT_THAT(complaint_with(12, 32), HasSubstr("a net of shape 14762x32x295"));
+  EXPECT_THAT(complaint_with(12, 32), HasSubstr("a net of shape 14762x32x328"));
   EXPECT_THAT(complaint_with(17, 0x20), HasSubstr("out of range"));
 }
 
@@ -83,7 +83,7 @@ TEST(WeightFile, WithANetOfVersion2StillOpens) {
   EXPECT_EQ(net.tile_layer[0][1], 193);
   EXPECT_EQ(net.heads[Colour::kBlack].value[0][1], 777);
   EXPECT_EQ(net.heads[Colour::kBlack].look_ahead.context_bias[1][1], 425);
-  EXPECT_EQ(net.heads[Colour::kWhite].regions.back().back(), 583);
+  EXPECT_EQ(net.heads[Colour::kWhite].regions.thresholds.back().back(), 695);
 }
 
 TEST(WeightSet, ReplacesOnlyTheRuleOfAFile) {

@@ -63,7 +63,8 @@ TEST(BullsSession, ASeedRepeatsSecretsAndRandomGuesses) {
 
 TEST(BullsSession, EndInterruptsTheSolver) {
   test::Dialogue manager(run);
-  manager.say("START 4,9\nINFO repeats 1\n");
+  // This game has no built-in tree, which would answer at once.
+  manager.say("START 4,8\nINFO repeats 1\n");
   EXPECT_EQ(manager.reply(), "OK");
   manager.say("BEGIN\n", 1s);
   manager.say("END\n", 100ms);

@@ -60,8 +60,17 @@ TEST(Selectivity, ASideFarAheadPrefersThreatsUnlessItSeeksTheFastestWin) {
     return move_cost(scout_above(alpha), threat, kDefaultParameters);
   };
   EXPECT_GT(cost(Score(900), Threat::kNone), cost(Score(), Threat::kNone));
-  EXPECT_LT(cost(Score(900), Threat::kFour), cost(Score(), Threat::kFour));
+  EXPECT_EQ(cost(Score(900), Threat::kFour), cost(Score(), Threat::kFour));
   EXPECT_EQ(cost(Score::win_in(7), Threat::kNone), cost(Score(), Threat::kNone));
+}
+
+TEST(Selectivity, ASideFarBehindPlaysSpareFoursOnlyIfAllElseLoses) {
+  EXPECT_FALSE(only_delays(scout_above(Score()), Threat::kFour, kDefaultParameters));
+  Node node = scout_above(Score(-900));
+  EXPECT_TRUE(only_delays(node, Threat::kFour, kDefaultParameters));
+  EXPECT_FALSE(only_delays(node, Threat::kFourThree, kDefaultParameters));
+  node.best_score = Score::loss_in(10);
+  EXPECT_FALSE(only_delays(node, Threat::kFour, kDefaultParameters));
 }
 
 TEST(Selectivity, HindsightGivesBackNoMoreThanWasTaken) {

@@ -28,10 +28,7 @@ void for_each_weight(auto& parameters, auto& net, auto visit) {
       }
     }
   };
-  visit_block(parameters.tile_layer, net.tile_layer);
-  for (const Colour mover : kColours) {
-    for_each_block(visit_block, parameters.heads[mover], net.heads[mover]);
-  }
+  for_each_block_after_rows(visit_block, parameters, net);
 }
 
 // Where the rule looks further than the net, the cells are taken to be empty.
@@ -167,7 +164,9 @@ FloatHead for_other_colour(const FloatHead& original) {
   };
   exchange_views(head.first);
   exchange_views(head.look_ahead.change);
-  exchange_views(head.regions);
+  exchange_views(head.regions.sums);
+  exchange_views(head.regions.peaks);
+  exchange_views(head.regions.thresholds[0]);
   std::ranges::for_each(head.query, exchange_views);
   std::ranges::for_each(head.query_bias, exchange_views);
   return head;

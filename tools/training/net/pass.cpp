@@ -28,6 +28,7 @@ template <int Size>
 constexpr float kTopQuery = signal_to_float(max_query_for(Size));
 constexpr float kSquareScale = 1.0F / (1 << (kSquareShift - kSignalBits));
 constexpr float kChangeScale = kSquareScale * (1 << kChangeBits);
+constexpr float kPeakScale = 1 << kPeakBits;
 constexpr float kTileScale = kSquareScale / (1 << (kTileShift - kFactorBits));
 
 HWY_INLINE int lanes() { return static_cast<int>(hn::Lanes(Tag())); }
@@ -189,15 +190,23 @@ void tiles_forwards(Pass& pass) {
     tile.by_signals = {};
   });
   pass.pooled = clipped(pooled, 0, kTopInput);
+}
 
-  FloatRow regions{};
+void regions_forwards(Pass& pass) {
+  FloatRow sums{};
+  pass.peaks = {};
   grid_of(pass).for_each_region([&](int first) HWY_ATTR {
-    FloatRow sum{};
-    for (const int step : kRegionSteps) add_scaled(1, pass.tiles[first + step].signals, sum);
-    pass.tiles[first].region = clipped(sum, 0, kTopInput);
-    add_scaled(1, pass.tiles[first].region, regions);
+    for (int i = 0; i < kWidth; i += lanes()) {
+      Floats excess = hn::Neg(hn::Abs(load(pass.head->regions.thresholds[0], i)));
+      for (const int step : kRegionSteps)
+        excess = hn::Add(excess, load(pass.tiles[first + step].signals, i));
+      const Floats region = hn::Max(excess, all(0));
+      store(region, pass.tiles[first].region, i);
+      add(region, sums, i);
+      store(hn::Max(hn::Mul(all(kPeakScale), region), load(pass.peaks, i)), pass.peaks, i);
+    }
   });
-  pass.pooled_regions = clipped(regions, 0, kTopInput);
+  pass.pooled_regions = clipped(sums, 0, kTopInput);
 }
 
 void moves_forwards(Pass& pass) {
@@ -220,10 +229,12 @@ void forwards(Pass& pass) {
   const FloatHead& head = *pass.head;
   points_forwards(pass);
   tiles_forwards(pass);
+  regions_forwards(pass);
   FloatHidden bias = head.movers_tempo[tempo.movers];
   add_scaled(1, head.waiters_tempo[tempo.waiters], bias);
+  bias = layer_forwards(head.regions.peaks, pass.peaks, bias);
   pass.first_bias =
-      clipped(layer_forwards(head.regions, pass.pooled_regions, bias), -kTopInput, kTopInput);
+      clipped(layer_forwards(head.regions.sums, pass.pooled_regions, bias), -kTopInput, kTopInput);
   pass.first = clipped(layer_forwards(head.first, pass.pooled, pass.first_bias), 0, kTopInput);
   pass.second = clipped(layer_forwards(head.second, pass.first, head.second_bias[0]), 0, kTopInput);
   pass.value = dot(pass.second, head.value[0]);
@@ -344,13 +355,31 @@ void moves_backwards(Pass& pass, std::span<const float> slopes, FloatHead& gradi
                   by_first);
 }
 
-void tiles_backwards(Pass& pass, const FloatRow& by_pooled, const FloatRow& by_pooled_regions,
-                     FloatTileLayer& gradient) {
+void regions_backwards(Pass& pass, const FloatHidden& by_first,
+                       RegionsOf<float, kWidth>& gradient) {
+  const RegionsOf<float, kWidth>& weights = pass.head->regions;
+  FloatRow by_sums{};
+  layer_backwards(weights.sums, pass.pooled_regions, by_first, gradient.sums, by_sums);
+  gate(by_sums, pass.pooled_regions, 0, kTopInput);
+  FloatRow by_peaks{};
+  layer_backwards(weights.peaks, pass.peaks, by_first, gradient.peaks, by_peaks);
   grid_of(pass).for_each_region([&](int first) HWY_ATTR {
-    FloatRow slope = by_pooled_regions;
-    gate(slope, pass.tiles[first].region, 0, kTopInput);
-    for (const int step : kRegionSteps) add_scaled(1, slope, pass.tiles[first + step].by_signals);
+    for (int i = 0; i < kWidth; i += lanes()) {
+      const Floats region = load(pass.tiles[first].region, i);
+      const auto is_peak = hn::Eq(hn::Mul(all(kPeakScale), region), load(pass.peaks, i));
+      const Floats by_peak = hn::IfThenElseZero(is_peak, load(by_peaks, i));
+      // Of equal regions, only the first is the peak.
+      add(hn::Neg(by_peak), by_peaks, i);
+      const Floats slope = unless_clipped(hn::MulAdd(all(kPeakScale), by_peak, load(by_sums, i)),
+                                          region, 0, kTopInput);
+      for (const int step : kRegionSteps) add(slope, pass.tiles[first + step].by_signals, i);
+      add(hn::Mul(slope, hn::CopySign(all(1), hn::Neg(load(weights.thresholds[0], i)))),
+          gradient.thresholds[0], i);
+    }
   });
+}
+
+void tiles_backwards(Pass& pass, const FloatRow& by_pooled, FloatTileLayer& gradient) {
   grid_of(pass).for_each_tile([&](int index) HWY_ATTR {
     TileInUse& tile = pass.tiles[index];
     gate(tile.by_signals, tile.signals, -kTopSignal, kTopSignal);
@@ -408,11 +437,9 @@ void backwards(Pass& pass, float value_slope, std::span<const float> priority_sl
   gate(by_first, pass.first_bias, -kTopInput, kTopInput);
   add_scaled(1, by_first, gradient.movers_tempo[pass.sample->tempo.movers]);
   add_scaled(1, by_first, gradient.waiters_tempo[pass.sample->tempo.waiters]);
-  FloatRow by_pooled_regions{};
-  layer_backwards(head.regions, pass.pooled_regions, by_first, gradient.regions, by_pooled_regions);
-  gate(by_pooled_regions, pass.pooled_regions, 0, kTopInput);
 
-  tiles_backwards(pass, by_pooled, by_pooled_regions, whole_gradient.tile_layer);
+  regions_backwards(pass, by_first, gradient.regions);
+  tiles_backwards(pass, by_pooled, whole_gradient.tile_layer);
   points_backwards(pass);
 }
 

@@ -59,6 +59,8 @@ struct Pass {
   PerTile<TileInUse> tiles{};
   FloatRow pooled{};
   FloatRow pooled_regions{};
+  // Magnified by `kPeakBits`.
+  FloatRow peaks{};
   FloatHidden first_bias{};
   FloatHidden first{};
   FloatHidden second{};

@@ -59,6 +59,7 @@ Net random_net(Rule rule) {
   fill(head.value, 0.1F);
   // What reads the tiles and the look ahead stays zero, so that they add nothing at first.
   fill(net.parameters().tile_layer, 0.2F);
+  head.regions.thresholds[0].fill(0.05F);
   fill(head.look_ahead.change, 0.2F);
   fill(head.look_ahead.context, 0.05F);
   for (FloatHidden& bias : head.look_ahead.context_bias) bias.fill(0.3F);

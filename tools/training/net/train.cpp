@@ -62,10 +62,7 @@ class Team {
     };
     for (Parameters& other : std::span(gradients_).subspan(1)) {
       move_into(other.parts, sum.parts);
-      move_into(other.tile_layer, sum.tile_layer);
-      for (const Colour mover : kColours) {
-        for_each_block(move_into, other.heads[mover], sum.heads[mover]);
-      }
+      for_each_block_after_rows(move_into, other, sum);
     }
     return sum;
   }
@@ -99,8 +96,9 @@ class Adam {
 
  private:
   static void descend_head(float rate, auto&... heads) {
-    for_each_plain_block([&](auto&... blocks) { descend_block(rate, blocks...); }, heads...);
-    descend_block(rate, heads.regions...);
+    const auto at_usual_rate = [&](auto&... blocks) { descend_block(rate, blocks...); };
+    for_each_plain_block(at_usual_rate, heads...);
+    for_each_regions_block(at_usual_rate, heads.regions...);
     for_each_look_ahead_block(
         [&](auto&... blocks) { descend_block(kLookAheadRate * rate, blocks...); },
         heads.look_ahead...);

@@ -110,13 +110,14 @@ def make_parser() -> argparse.ArgumentParser:
     job.add_argument("--start", type=Path, help="the net to go on from (default: a random one)")
     job.add_argument("--out", type=new_file, required=True)
     job.add_argument("--seconds", type=between(1, 10**7), required=True)
-    job.add_argument("--rate", type=float, default=0.008, help="the first learning rate")
+    job.add_argument("--rate", type=float, default=0.012, help="the first learning rate")
     return parser
 
 
 def main() -> None:
     options = make_parser().parse_args()
     torch.backends.cudnn.benchmark = True
+    torch.backends.cuda.matmul.allow_tf32 = True
     try:
         options.run(options)
     except (OSError, ValueError, pickle.UnpicklingError) as error:

@@ -33,8 +33,15 @@ class Cards(NamedTuple):
         target, ranking, movers, waiters, stones, moves, chances = records.long().split(
             CARD_FIELDS, 1
         )
-        singles = (field[:, 0] for field in (target / CERTAIN, ranking, movers, waiters))
-        return cls(*singles, stones.unflatten(1, (2, 2)), moves, chances / CERTAIN)
+        return cls(
+            target[:, 0] / CERTAIN,
+            ranking[:, 0],
+            movers[:, 0],
+            waiters[:, 0],
+            stones.unflatten(1, (2, 2)),
+            moves,
+            chances / CERTAIN,
+        )
 
 
 @dataclass(frozen=True)
@@ -72,13 +79,14 @@ def tensor_at(address: int, dtype: torch.dtype, *shape: int) -> Tensor:
 def read_corpus(library: ctypes.CDLL, files: list[Path]) -> Corpus:
     shares: dict[tuple[bool, int, int, int], list[tuple[Tensor, Tensor]]] = defaultdict(list)
 
+    # An error in a callback would be lost, so the device, which may lack room, is filled later.
     def take(
         held: bool, width: int, height: int, head: int, n: int, boards: int, cards: int
     ) -> None:
         shares[held, width, height, head].append(
             (
-                tensor_at(boards, torch.uint8, n, height, width).to(DEVICE, copy=True),
-                tensor_at(cards, torch.int16, n, sum(CARD_FIELDS)).to(DEVICE, copy=True),
+                tensor_at(boards, torch.uint8, n, height, width).clone(),
+                tensor_at(cards, torch.int16, n, sum(CARD_FIELDS)).clone(),
             )
         )
 
@@ -92,7 +100,9 @@ def read_corpus(library: ctypes.CDLL, files: list[Path]) -> Corpus:
         raise ValueError("cannot learn from these files")
     for suit in sorted(shares):
         is_held_out, _, _, head = suit
-        boards, cards = (torch.cat(parts) for parts in zip(*shares.pop(suit), strict=True))
+        boards, cards = (
+            torch.cat(parts).to(DEVICE) for parts in zip(*shares.pop(suit), strict=True)
+        )
         (corpus.held_out if is_held_out else corpus.training).append(Deck(head, boards, cards))
     if not corpus.training:
         raise ValueError("the games hold no position to train on")

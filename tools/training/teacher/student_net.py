@@ -2,8 +2,9 @@
 
 import ctypes
 import weakref
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -40,7 +41,9 @@ class Head(NamedTuple):
     waiters_threat: Tensor
     trial_query: Tensor
     trial_query_bias: Tensor
-    regions: Tensor
+    region_sums: Tensor
+    region_peaks: Tensor
+    thresholds: Tensor
 
 
 class Body(NamedTuple):
@@ -98,7 +101,9 @@ class StudentNet:
         unfinished.write_bytes(pieces[0])
         unfinished.replace(file)
 
-    def _matrices(self, function: Any, dtype: torch.dtype) -> list[tuple[Tensor, float]]:  # noqa: ANN401
+    def _matrices(
+        self, function: Callable[..., None], dtype: torch.dtype
+    ) -> list[tuple[Tensor, float]]:
         """Each with its limit."""
         found: list[Matrix] = []
         callback = ctypes.CFUNCTYPE(None, ctypes.POINTER(Matrix))

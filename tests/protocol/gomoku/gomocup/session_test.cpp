@@ -123,12 +123,12 @@ TEST_F(Live, AnUnboundedSearchEndsWhenInputCloses) {
   EXPECT_EQ(manager.reply(), "(exit)");
 }
 
-// Two stones together against two in the corners win by force. A search of one node cannot see
-// that, so only a proof made during the opponent's `pause` can be reported.
+// Two stones together against two in the corners win by force. They share no line, so a search of
+// one node cannot see that, and only a proof made during the opponent's `pause` can be reported.
 bool knows_its_win_after(Duration pause, bool ponders) {
   test::Dialogue manager(run);
   manager.say(absl::StrCat("START 15\nINFO max_node 1\nINFO pondering ", ponders ? 1 : 0,
-                           "\nBOARD\n7,7,1\n0,0,2\n8,8,1\n0,14,2\nDONE\n"));
+                           "\nBOARD\n7,7,1\n0,0,2\n8,9,1\n0,14,2\nDONE\n"));
   EXPECT_EQ(manager.reply(), "OK");
   EXPECT_THAT(manager.reply(), is_move());
   // A command that leaves the position alone does not end the pondering.
