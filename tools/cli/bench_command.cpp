@@ -82,7 +82,7 @@ void add_bench_command(CLI::App& app, Action& action) {
   command.add_option("--set", options->settings, "NAME=VALUE: one of `dolmen parameters`")
       ->allow_extra_args(false);
   command.add_flag("--json", options->json, "Print JSON");
-  command.footer("Example:\n  dolmen bench --depth 17 --threads 2");
+  command.footer("Example:\n  dolmen bench --depth 15 --threads 2");
   command.callback([options, &action] {
     options->plan.parameters = usable(parameters_with(options->settings));
     action = [options] { return print_bench(*options); };

@@ -14,7 +14,7 @@ namespace dolmen::gomoku {
 std::vector<Position> bench_positions();
 
 struct BenchPlan {
-  int depth = 15;
+  int depth = 13;
   int threads = 1;
   WeightSet weights;
   Parameters parameters;

@@ -46,7 +46,9 @@ bool presses_for_a_win(const Node& node, const Parameters& parameters) {
 
 bool is_lagging(const Node& node, const Parameters& parameters) {
   return may_trust_evaluation(node) && node.pressure == Pressure::kNone &&
-         node.estimate + parameters.lagging_margin <= node.window.alpha;
+         node.estimate + parameters.lagging_margin +
+                 node.depth.times(parameters.lagging_margin_per_ply) <=
+             node.window.alpha;
 }
 
 // A proof stays as it is.
@@ -103,8 +105,10 @@ bool is_futile_to_oppose(const Node& node, const Parameters& parameters) {
   const Score per_ply = parameters.futility_margin_per_ply +
                         node.depth.times(parameters.futility_margin_per_square_ply);
   Score margin = parameters.futility_margin + node.depth.times(per_ply);
+  if (node.is_improving) margin = margin - parameters.futility_improving_relief;
   if (node.pressure != Pressure::kNone) margin = margin + parameters.futility_threat_margin;
-  return may_trust_evaluation(node) && node.estimate - margin >= node.window.beta;
+  return may_trust_evaluation(node) &&
+         node.estimate - std::max(margin, Score()) >= node.window.beta;
 }
 
 bool is_hopeless(const Node& node, const Parameters& parameters) {
@@ -170,6 +174,7 @@ Depth reduction(const Node& node, Threat threat, Score shortfall, const Paramete
                               Score::kUnitsPerLogit);
   amount -= parameters.base_relief;
   if (node.kind == NodeKind::kCut) amount += parameters.cut_node_reduction;
+  if (node.ply == 0) amount -= parameters.root_relief;
   if (!node.hash_move.is_none()) amount += parameters.hash_rival_reduction;
   if (node.is_improving) amount -= parameters.improving_relief;
   if (node.pressure != Pressure::kNone) {

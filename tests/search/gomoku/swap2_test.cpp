@@ -1,6 +1,6 @@
-#include <chrono>
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <set>
 
 #include "gtest/gtest.h"
