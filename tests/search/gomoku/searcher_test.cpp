@@ -154,7 +154,7 @@ TEST(Searcher, EachHasItsOwnParameters) {
   const std::uint64_t usual_nodes = nodes_of(usual);
   for (const Parameters& parameters :
        {Parameters{.quiet_move_cost = 1.5_plies}, Parameters{.damping_knee = Score(50)},
-        Parameters{.aspiration_margin = Score(2)}, Parameters{.max_shortfall = Score::infinity()},
+        Parameters{.aspiration_margin = Score(2)}, Parameters{.max_shortfall = Score(200)},
         Parameters{.history_limit = 100}, Parameters{.max_fours = 0}}) {
     Searcher other(clock, kSmall, {}, parameters);
     EXPECT_NE(nodes_of(other), usual_nodes);

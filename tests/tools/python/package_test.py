@@ -63,11 +63,10 @@ class Rules(unittest.TestCase):
 
 class Searches(unittest.TestCase):
     def test_a_result_does_not_depend_on_earlier_searches(self):
-        first = dolmen.analyse("h8i9j8", nodes=20_000, lines=2)
-        self.assertEqual(dolmen.analyse("h8i9j8", nodes=20_000, lines=2).lines, first.lines)
-        self.assertGreater(
-            dolmen.analyse("h8i9j8", nodes=20_000, lines=2, reuse=True).depth, first.depth
-        )
+        first = dolmen.analyse("h8i9j8", depth=10, lines=2)
+        second = dolmen.analyse("h8i9j8", depth=10, lines=2)
+        self.assertEqual((second.lines, second.nodes), (first.lines, first.nodes))
+        self.assertLess(dolmen.analyse("h8i9j8", depth=10, lines=2, reuse=True).nodes, first.nodes)
 
     def test_ctrl_c_ends_every_long_search(self):
         searches = {
