@@ -95,8 +95,9 @@ Depth move_cost(const Node& node, Threat threat, const Parameters& parameters) {
   if (threat >= Threat::kFour) {
     cost = node.pressure == Pressure::kNone ? parameters.four_cost : parameters.counter_four_cost;
   }
-  if (threat == Threat::kNone && presses_for_a_win(node, parameters))
+  if (threat == Threat::kNone && presses_for_a_win(node, parameters)) {
     cost += parameters.pressing_quiet_cost;
+  }
   const bool is_singular = node.hash_move_is_singular && node.moves_tried == 0;
   return is_singular ? std::max(cost - parameters.singular_extension, Depth()) : cost;
 }

@@ -198,8 +198,9 @@ void regions_forwards(Pass& pass) {
   grid_of(pass).for_each_region([&](int first) HWY_ATTR {
     for (int i = 0; i < kWidth; i += lanes()) {
       Floats excess = hn::Neg(hn::Abs(load(pass.head->regions.thresholds[0], i)));
-      for (const int step : kRegionSteps)
+      for (const int step : kRegionSteps) {
         excess = hn::Add(excess, load(pass.tiles[first + step].signals, i));
+      }
       const Floats region = hn::Max(excess, all(0));
       store(region, pass.tiles[first].region, i);
       add(region, sums, i);
