@@ -3,6 +3,7 @@
 import ctypes
 import os
 import weakref
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -57,6 +58,14 @@ def load_library(programs: Path) -> ctypes.CDLL:
 
 def _address(tensor: Tensor) -> ctypes.c_void_p:
     return ctypes.c_void_p(tensor.data_ptr())
+
+
+def bytes_from(function: Callable[..., None], *arguments: ctypes.c_void_p) -> bytes:
+    """Calls a C function whose last argument is a callback that takes its result."""
+    pieces: list[bytes] = []
+    callback = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_size_t)
+    function(*arguments, callback(lambda start, size: pieces.append(ctypes.string_at(start, size))))
+    return pieces[0]
 
 
 class Arena:
@@ -128,8 +137,4 @@ class Survey:
         """The games as they stand in a file of labels."""
         positions, side = self.questions.shape[:2]
         floats = answers.to("cpu", torch.float32).contiguous().view(positions, side * side + 1)
-        pieces: list[bytes] = []
-        callback = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_size_t)
-        take = callback(lambda start, size: pieces.append(ctypes.string_at(start, size)))
-        self._library.survey_label(self._handle, _address(floats), take)
-        return pieces[0]
+        return bytes_from(self._library.survey_label, self._handle, _address(floats))

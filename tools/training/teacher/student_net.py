@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from .decks import tensor_at
-from .games import DEVICE
+from .games import DEVICE, bytes_from
 
 
 class Matrix(ctypes.Structure):
@@ -93,12 +93,8 @@ class StudentNet:
             raise ValueError("training has diverged; try a lower --rate")
         for original, weight in zip(self._originals, self.weights, strict=True):
             original.copy_(weight)
-        pieces: list[bytes] = []
-        callback = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_size_t)
-        take = callback(lambda start, size: pieces.append(ctypes.string_at(start, size)))
-        self._library.student_encode(self._handle, take)
         unfinished = file.with_name(file.name + ".part")
-        unfinished.write_bytes(pieces[0])
+        unfinished.write_bytes(bytes_from(self._library.student_encode, self._handle))
         unfinished.replace(file)
 
     def _matrices(
