@@ -221,7 +221,7 @@ Score AlphaBeta::search_moves(Node& node) {
     if (next.move.is_none()) break;
     const bool is_pruned = is_too_unlikely(node, next.shortfall, parameters_);
     if (counts_.add_if(is_pruned, Event::kPriorityPruning)) break;
-    if (is_left_out(node, next.move)) continue;
+    if (next.move == node.excluded_move) continue;
 
     if (node.moves_tried < kMovesToBlame) tried[node.moves_tried] = next.move;
     if (is_left_for_later(node, next.move)) {
@@ -324,12 +324,6 @@ Score AlphaBeta::score_of_win(const Node& node, const ForcedWin& win) {
 // Near the horizon, telling the others costs more than the work that it saves.
 Whereabouts* AlphaBeta::whereabouts_at(const Node& node) const {
   return node.depth >= parameters_.teamwork_depth ? whereabouts_ : nullptr;
-}
-
-bool AlphaBeta::is_left_out(const Node& node, Point move) {
-  if (move == node.excluded_move) return true;
-  const Threat threat = board_.threat(move, board_.to_move());
-  return counts_.add_if(only_delays(node, threat, parameters_), Event::kDelayPruning);
 }
 
 // By then, the thread that is there now will have put its result in the table. The first move is

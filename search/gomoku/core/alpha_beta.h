@@ -94,7 +94,6 @@ class AlphaBeta {
   Score score_of_move(const Node& node, Candidate candidate);
   Score score_of_win(const Node& node, const ForcedWin& win);
   Whereabouts* whereabouts_at(const Node& node) const;
-  bool is_left_out(const Node& node, Point move);
   bool is_left_for_later(const Node& node, Point move) const;
   MovePicker picker_for(const Node& node);
 

@@ -26,10 +26,11 @@ struct Parameters {
   // A threat is still answered this far beyond the horizon.
   Depth threat_grace = 0.8125_plies;
 
-  // A side that is this far ahead needs threats to finish, so its quiet moves cost more, and the
-  // other side's spare fours are left out. It gains no Elo, but wins are proved sooner.
-  Score pressing_score{450};
-  Depth pressing_quiet_cost = 5.0_plies;
+  // A side that is this far ahead needs threats to finish, so its quiet moves cost more. It gains
+  // no Elo, but wins are proved sooner. The other side keeps all its fours: a search that leaves
+  // them out steers into the very positions where one starts a winning attack.
+  Score pressing_score{500};
+  Depth pressing_quiet_cost = 3.0_plies;
 
   // Beyond the knee, an evaluation counts this many times less. All margins apply after that.
   // It gains no Elo (-7), but wins are proved sooner.

@@ -159,11 +159,6 @@ bool is_too_unlikely(const Node& node, Score shortfall, const Parameters& parame
                  node.depth.times(parameters.unlikely_shortfall_per_ply);
 }
 
-bool only_delays(const Node& node, Threat threat, const Parameters& parameters) {
-  return node.window.beta <= -parameters.pressing_score && threat == Threat::kFour &&
-         node.pressure != Pressure::kFour && may_prune(node, parameters);
-}
-
 Depth reduction(const Node& node, Threat threat, Score shortfall, const Parameters& parameters) {
   if (node.moves_tried == 0 || seeks_a_very_short_win(node, parameters)) return {};
 

@@ -91,10 +91,6 @@ Depth reduction_for_novelty(const Node& node, const Parameters& parameters);
 bool has_tried_enough(const Node& node, const Parameters& parameters);
 bool is_too_unlikely(const Node& node, Score shortfall, const Parameters& parameters);
 
-// Whether the next move from `node`, which makes `threat`, is a mere four by a side that is far
-// behind. Each such four doubles the tree, so they are left out until a proof needs them.
-bool only_delays(const Node& node, Threat threat, const Parameters& parameters);
-
 // How much less deep to search, at first, the next move from `node`, which makes `threat`.
 Depth reduction(const Node& node, Threat threat, Score shortfall, const Parameters& parameters);
 

@@ -46,6 +46,21 @@ TEST(Searcher, FindsTheRestOfAWinByFoursBeforeItSearches) {
   EXPECT_EQ(search(position, {.depth = 1}).score, Score::win_in(11));
 }
 
+// In each, the most pressing move lets the opponent start a winning attack with a four.
+TEST(Searcher, DoesNotWalkIntoACounterAttackFromFarAhead) {
+  for (Position position : {
+           position_with(Rule::kRenju,
+                         "3,3 2,2 0,4 5,4 4,6 3,7 4,8 5,9 2,3 3,6 4,5 4,9 4,3 5,3 2,8",
+                         "1,0 3,2 4,4 5,6 5,7 5,5 5,8 6,10 2,5 3,5 2,7 4,7 1,3 6,3"),
+           position_with(Rule::kRenju,
+                         "4,0 1,3 5,4 3,5 4,3 4,6 1,4 5,5 1,5 4,7 6,7 3,2 2,1 5,7 7,6 6,8 4,10",
+                         "5,2 0,4 4,4 4,5 6,5 2,4 3,3 3,7 1,6 5,8 7,9 1,1 1,0 7,8 8,6 8,7"),
+       }) {
+    position.play(search(position, {.nodes = 100'000}).move());
+    EXPECT_FALSE(search(position).score.is_win());
+  }
+}
+
 TEST(Searcher, PlaysElsewhereWhenTheOnlyBlockIsForbidden) {
   const Position position =
       position_with(Rule::kRenju, "5,7 6,7 7,5 7,6 12,12", "8,8 9,9 10,10 11,11 0,14");

@@ -64,15 +64,6 @@ TEST(Selectivity, ASideFarAheadPrefersThreatsUnlessItSeeksTheFastestWin) {
   EXPECT_EQ(cost(Score::win_in(7), Threat::kNone), cost(Score(), Threat::kNone));
 }
 
-TEST(Selectivity, ASideFarBehindPlaysSpareFoursOnlyIfAllElseLoses) {
-  EXPECT_FALSE(only_delays(scout_above(Score()), Threat::kFour, kDefaultParameters));
-  Node node = scout_above(Score(-900));
-  EXPECT_TRUE(only_delays(node, Threat::kFour, kDefaultParameters));
-  EXPECT_FALSE(only_delays(node, Threat::kFourThree, kDefaultParameters));
-  node.best_score = Score::loss_in(10);
-  EXPECT_FALSE(only_delays(node, Threat::kFour, kDefaultParameters));
-}
-
 TEST(Selectivity, HindsightGivesBackNoMoreThanWasTaken) {
   const Parameters parameters = {.hindsight_reduction = 0.5_plies, .hindsight_relief = 1.0_plies};
   EXPECT_EQ(relief_in_hindsight(3.0_plies, Score(), parameters), 1.0_plies);
