@@ -12,6 +12,7 @@ import torch
 from .contest import play_contest
 from .decks import read_corpus
 from .distil import distil
+from .files import replacing
 from .games import load_library
 from .label import label
 from .model import load_teacher
@@ -57,13 +58,13 @@ def run_label(options: argparse.Namespace) -> None:
     records, positions = label(
         library, teacher, options.weights, options.size, options.seed, options.games
     )
-    unfinished = options.out.with_name(options.out.name + ".part")
-    unfinished.write_bytes(records)
-    unfinished.replace(options.out)
+    with replacing(options.out) as unfinished:
+        unfinished.write_bytes(records)
     print(f"{options.out}: {positions} positions")
 
 
 def run_distil(options: argparse.Namespace) -> None:
+    torch.backends.cuda.matmul.allow_tf32 = True
     library = load_library(options.programs)
     corpus = read_corpus(library, options.files)
     net = StudentNet(library, options.start, corpus.rule_code)
@@ -117,7 +118,6 @@ def make_parser() -> argparse.ArgumentParser:
 def main() -> None:
     options = make_parser().parse_args()
     torch.backends.cudnn.benchmark = True
-    torch.backends.cuda.matmul.allow_tf32 = True
     try:
         options.run(options)
     except (OSError, ValueError, pickle.UnpicklingError) as error:

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from .files import replacing
 from .games import DEVICE, POINT_BYTES
 
 FILE_VERSION = 1
@@ -124,6 +125,5 @@ def save_teacher(teacher: Teacher, file: Path) -> None:
     weights = {name: weight.half().cpu() for name, weight in teacher.state_dict().items()}
     if not all(weight.isfinite().all() for weight in weights.values()):
         raise ValueError("training has diverged; try a lower --rate")
-    unfinished = file.with_name(file.name + ".part")
-    torch.save({"version": FILE_VERSION, "weights": weights}, unfinished)
-    unfinished.replace(file)
+    with replacing(file) as unfinished:
+        torch.save({"version": FILE_VERSION, "weights": weights}, unfinished)

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 
 from .decks import tensor_at
+from .files import replacing
 from .games import DEVICE, bytes_from
 
 
@@ -93,9 +94,8 @@ class StudentNet:
             raise ValueError("training has diverged; try a lower --rate")
         for original, weight in zip(self._originals, self.weights, strict=True):
             original.copy_(weight)
-        unfinished = file.with_name(file.name + ".part")
-        unfinished.write_bytes(bytes_from(self._library.student_encode, self._handle))
-        unfinished.replace(file)
+        with replacing(file) as unfinished:
+            unfinished.write_bytes(bytes_from(self._library.student_encode, self._handle))
 
     def _matrices(
         self, function: Callable[..., None], dtype: torch.dtype

@@ -11,6 +11,7 @@ from threading import Event
 import torch
 from torch import Tensor
 
+from .files import replacing
 from .games import Arena, Style
 from .learner import Learner, Replay
 from .model import load_teacher, save_teacher
@@ -124,9 +125,8 @@ class School:
 
     def _keep_checkpoint(self) -> None:
         save_teacher(self._learner.average, self._checkpoint)
-        unfinished = self._seconds_file.with_name(self._seconds_file.name + ".part")
-        unfinished.write_text(str(self._seconds()))
-        unfinished.replace(self._seconds_file)
+        with replacing(self._seconds_file) as unfinished:
+            unfinished.write_text(str(self._seconds()))
 
         games = sum(oracle.arena.tally().games for oracle in self._oracles)
         examples = sum(replay.added for replay in self._replays.values())
